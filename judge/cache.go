@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/judgekit/judge/internal/cache"
+	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/report"
 )
 

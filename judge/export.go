@@ -9,10 +9,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/judgekit/judge/internal/clipboard"
+	"example.com/judgekit/judge/internal/cli/clipboard"
+	"example.com/judgekit/judge/internal/files/safefile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/report"
-	"example.com/judgekit/judge/internal/safefile"
 	"example.com/judgekit/judge/internal/units"
 )
 

@@ -10,11 +10,11 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/judgekit/judge/internal/compare"
 	"example.com/judgekit/judge/internal/problem"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/report"
-	"example.com/judgekit/judge/internal/rules"
 	"example.com/judgekit/judge/internal/suggest"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // options holds what the flags say.
@@ -40,7 +40,7 @@ func (o *options) flags() []flag {
 	return []flag{
 		{name: "--time", value: "DURATION", usage: "the stated time limit, such as 1s", repeat: true, set: parsed(&o.Time)},
 		{name: "--memory", value: "SIZE", usage: "the stated memory limit, such as 64MB", repeat: true, set: parsed(&o.Memory)},
-		{name: "--judge", value: "NAME", choices: rules.Names(), repeat: true, set: parsed(&o.Judge)},
+		{name: "--judge", value: "NAME", choices: site.Names(), repeat: true, set: parsed(&o.Site)},
 		{name: "--compare", value: "MODE", choices: compare.Modes, repeat: true, set: parsed(&o.Compare)},
 		{name: "--solution", value: "FILE", usage: "use this file in place of main.go", repeat: true, set: text(&o.Solution)},
 		{name: "--only", value: "PATTERN", usage: "run only the tests with this name, such as 'sample*'", set: text(&o.only)},

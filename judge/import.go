@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/importer"
+	"example.com/judgekit/judge/internal/importer/scaffold"
 	"example.com/judgekit/judge/internal/report"
-	"example.com/judgekit/judge/internal/scaffold"
 	"example.com/judgekit/judge/internal/units"
 )
 
@@ -31,7 +31,7 @@ var importVerb = &verb{
 // lay completes a plan from the flags, and writes it into dir.
 func (call *invocation) lay(ctx context.Context, plan *scaffold.Plan, dir string) error {
 	settings := &plan.Settings
-	settings.Judge = cmp.Or(call.Judge.Judge, settings.Judge)
+	settings.Site = cmp.Or(call.Site.Site, settings.Site)
 	settings.Time = cmp.Or(time.Duration(call.Time), settings.Time)
 	settings.Memory = cmp.Or(units.Size(call.Memory), settings.Memory)
 	if err := plan.AddSkeleton(cmp.Or(call.template, os.Getenv("JUDGEKIT_TEMPLATE"))); err != nil {

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/cache"
+	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/report"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/suite"
 	"example.com/judgekit/judge/internal/verdict"
 )

@@ -6,11 +6,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/judgekit/judge/internal/companion"
 	"example.com/judgekit/judge/internal/importer"
+	"example.com/judgekit/judge/internal/importer/companion"
+	"example.com/judgekit/judge/internal/importer/scaffold"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/report"
-	"example.com/judgekit/judge/internal/scaffold"
 )
 
 var listenVerb = &verb{

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"example.com/judgekit/judge/internal/scaffold"
+	"example.com/judgekit/judge/internal/importer/scaffold"
 )
 
 var newVerb = &verb{

@@ -6,9 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/judgekit/judge/internal/cache"
+	"example.com/judgekit/judge/internal/build/cache"
+	"example.com/judgekit/judge/internal/cli/watch"
 	"example.com/judgekit/judge/internal/report"
-	"example.com/judgekit/judge/internal/watch"
 )
 
 // keepJudging judges again on each save, until it is interrupted.

@@ -17,10 +17,10 @@ import (
 	"sync"
 	"time"
 
-	"example.com/judgekit/judge/internal/cache"
+	"example.com/judgekit/judge/internal/build/cache"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/proc"
-	"example.com/judgekit/judge/internal/textfile"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/tools/bundle"
 )
@@ -30,7 +30,7 @@ const (
 	originName = ".origin" // holds the folder that the program was built in
 )
 
-var compilerLimits = proc.Limits{Wall: 5 * time.Minute, Memory: 4 * units.GB, Output: 16 * units.MB}
+var compilerLimits = units.Limits{Wall: 5 * time.Minute, Memory: 4 * units.GB, Output: 16 * units.MB}
 
 // A Builder builds programs, and remembers which compilers it found.
 type Builder struct {

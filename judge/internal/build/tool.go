@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/judgekit/judge/internal/cache"
+	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/proc"
 )

@@ -7,10 +7,10 @@ import (
 	"net/url"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/importer/scaffold"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/rules"
-	"example.com/judgekit/judge/internal/scaffold"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/units"
 )
 
@@ -45,13 +45,13 @@ func ParseTask(text []byte) (task Task, err error) {
 func (task Task) Plan() *scaffold.Plan {
 	plan := &scaffold.Plan{Origin: "from Competitive Companion: " + task.Name}
 	settings := &plan.Settings
-	settings.URL, settings.Interactive, settings.Judge = task.URL, task.Interactive, rules.All[0]
+	settings.URL, settings.Interactive, settings.Site = task.URL, task.Interactive, site.All[0]
 	if address, err := url.Parse(task.URL); err == nil {
-		settings.Judge = rules.ForHost(address.Hostname())
+		settings.Site = site.ForHost(address.Hostname())
 	}
 	var timeErr, memoryErr error
-	if settings.Time, timeErr = units.ParseDuration(fmt.Sprint(task.TimeLimit, " ms")); settings.Judge.IgnoreSentTime {
-		settings.Time = settings.Judge.Time
+	if settings.Time, timeErr = units.ParseDuration(fmt.Sprint(task.TimeLimit, " ms")); settings.Site.IgnoreSentTime {
+		settings.Time = settings.Site.Time
 	}
 	if settings.Memory, memoryErr = megabytes(task.MemoryLimit); timeErr != nil || memoryErr != nil {
 		plan.Notes = append(plan.Notes, "a limit was missing or out of range; set it in problem.toml")

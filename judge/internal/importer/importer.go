@@ -12,8 +12,8 @@ import (
 	"path"
 	"strings"
 
-	"example.com/judgekit/judge/internal/scaffold"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/files/textfile"
+	"example.com/judgekit/judge/internal/importer/scaffold"
 )
 
 const known = "judge import takes a zip or folder of tests, a Kattis package, or a Competitive Companion JSON file"

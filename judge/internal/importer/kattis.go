@@ -11,12 +11,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/judgekit/judge/internal/compare"
+	"example.com/judgekit/judge/internal/importer/scaffold"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/rules"
-	"example.com/judgekit/judge/internal/scaffold"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 const timeLimitFile = ".timelimit"
@@ -68,7 +68,7 @@ func (t *tree) kattis(root string) (*scaffold.Plan, error) {
 		}
 	}
 	plan := &scaffold.Plan{Origin: "from a Kattis package"}
-	plan.Settings.Judge, _ = rules.Find("kattis")
+	plan.Settings.Site, _ = site.Find("kattis")
 	plan.Settings.Interactive = slices.Contains(kinds, "interactive")
 	if slices.Contains(kinds, "scoring") {
 		plan.Notes = append(plan.Notes, "its scoring is not imported: each test passes or fails")

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
-	"example.com/judgekit/judge/internal/rules"
-	"example.com/judgekit/judge/internal/scaffold"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/importer/scaffold"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/units"
 )
 
@@ -98,7 +98,7 @@ func (t *tree) plainTests() (*scaffold.Plan, error) {
 	plan := &scaffold.Plan{Origin: "from a folder of tests"}
 	if isUSACO {
 		plan.Origin = "from USACO test data"
-		plan.Settings.Judge, _ = rules.Find("usaco")
+		plan.Settings.Site, _ = site.Find("usaco")
 		plan.Notes = []string{`before December 2020, USACO problems use files: set input = "NAME.in" and output = "NAME.out"`}
 	}
 	err := t.addTests(plan, pairs)

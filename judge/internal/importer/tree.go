@@ -15,9 +15,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/textfile"
 	"example.com/judgekit/judge/internal/units"
 )
 

@@ -14,10 +14,10 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"example.com/judgekit/judge/internal/compare"
-	"example.com/judgekit/judge/internal/rules"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/suggest"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // ConfigName is the settings file of a problem folder.
@@ -26,7 +26,7 @@ const ConfigName = "problem.toml"
 // Config is problem.toml. Each field's type refuses a bad value as it is read,
 // so that the error has a line.
 type Config struct {
-	Judge             JudgeName    `toml:"judge"`
+	Site              SiteName     `toml:"judge"`
 	Time              Duration     `toml:"time"`
 	Memory            Size         `toml:"memory"`
 	OutputLimit       Size         `toml:"output_limit"`
@@ -73,7 +73,7 @@ type Recipe struct {
 }
 
 type (
-	JudgeName  struct{ *rules.Judge }
+	SiteName   struct{ *site.Site }
 	Duration   time.Duration
 	Size       units.Size
 	Tolerance  float64
@@ -93,8 +93,8 @@ const (
 	FixedAllocation Allocation = "fixed"
 )
 
-func (j *JudgeName) UnmarshalText(text []byte) (err error) {
-	j.Judge, err = rules.Find(string(text))
+func (j *SiteName) UnmarshalText(text []byte) (err error) {
+	j.Site, err = site.Find(string(text))
 	return err
 }
 

@@ -11,12 +11,11 @@ import (
 	"strings"
 	"time"
 
-	"example.com/judgekit/judge/internal/compare"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/lang"
-	"example.com/judgekit/judge/internal/proc"
-	"example.com/judgekit/judge/internal/rules"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // A Role is a helper program's job, and the name of its folder.
@@ -36,7 +35,7 @@ var Roles = []Role{Gen, Brute, Reference, Validate, Check, Interact}
 
 // Overrides are the flags that beat problem.toml.
 type Overrides struct {
-	Judge    JudgeName
+	Site     SiteName
 	Time     Duration
 	Memory   Size
 	Compare  compare.Mode
@@ -47,8 +46,8 @@ type Overrides struct {
 type Problem struct {
 	Dir      string
 	Config   Config
-	Judge    *rules.Judge
-	Stated   proc.Limits // zero where nothing is stated
+	Site     *site.Site
+	Stated   units.Limits // zero where nothing is stated
 	Rule     compare.Rule
 	Solution lang.Source
 	Helpers  map[Role]lang.Source
@@ -112,9 +111,9 @@ func (p *Problem) readSettings(overrides Overrides) error {
 	}
 	config := p.Config
 	config.Compare = cmp.Or(overrides.Compare, config.Compare)
-	p.Judge = cmp.Or(overrides.Judge.Judge, config.Judge.Judge, rules.All[0])
-	p.Rule = config.rule(p.Judge.Compare)
-	p.Stated = proc.Limits{
+	p.Site = cmp.Or(overrides.Site.Site, config.Site.Site, site.All[0])
+	p.Rule = config.rule(p.Site.Compare)
+	p.Stated = units.Limits{
 		CPU:    time.Duration(cmp.Or(overrides.Time, config.Time)),
 		Memory: units.Size(cmp.Or(overrides.Memory, config.Memory)),
 		Output: units.Size(config.OutputLimit),
@@ -184,7 +183,7 @@ func (p *Problem) CanStress() bool {
 }
 
 // Limits returns what the judge enforces on a solution.
-func (p *Problem) Limits(language lang.ID) proc.Limits { return p.Judge.Limits(p.Stated, language) }
+func (p *Problem) Limits(language lang.ID) units.Limits { return p.Site.Limits(p.Stated, language) }
 
 // Wrong returns the solutions that the tests must reject.
 func (p *Problem) Wrong() (sources []lang.Source, err error) {

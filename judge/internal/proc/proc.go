@@ -16,12 +16,6 @@ import (
 	"example.com/judgekit/judge/internal/units"
 )
 
-// Limits bound a run. A zero field sets no bound.
-type Limits struct {
-	CPU, Wall      time.Duration
-	Memory, Output units.Size
-}
-
 // A Limit names the bound that stopped a run.
 type Limit int
 
@@ -46,7 +40,7 @@ type Spec struct {
 	MergeStderr bool
 	// OutputFile, if set, counts towards the output limit.
 	OutputFile string
-	Limits     Limits
+	Limits     units.Limits
 	// Precise asks for true peak memory even if the run is brief, and for a
 	// stack as large as the memory limit.
 	Precise bool

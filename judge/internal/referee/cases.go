@@ -6,15 +6,15 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/cache"
-	"example.com/judgekit/judge/internal/compare"
+	"example.com/judgekit/judge/internal/build/cache"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/safefile"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/result"
-	"example.com/judgekit/judge/internal/safefile"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // Input returns a test's input as clean text, generating it if need be.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/verdict"

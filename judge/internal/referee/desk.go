@@ -5,10 +5,11 @@ import (
 	"path/filepath"
 	"sync"
 
-	"example.com/judgekit/judge/internal/blob"
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/proc"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/units"
 )
 
 // A Desk is scratch space for one run at a time.
@@ -35,7 +36,7 @@ var RunEnv = sync.OnceValue(func() []string {
 })
 
 // spec prepares a run in an empty folder.
-func (d *Desk) spec(program *build.Program, limits proc.Limits, arguments ...string) (proc.Spec, error) {
+func (d *Desk) spec(program *build.Program, limits units.Limits, arguments ...string) (proc.Spec, error) {
 	dir, err := d.emptyFolder("work")
 	return proc.Spec{Argv: program.Command(limits.Memory, arguments...), Dir: dir, Env: RunEnv(), Limits: limits}, err
 }

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/judgekit/judge/internal/blob"
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
@@ -28,17 +28,17 @@ const (
 	Long = Patience(time.Minute)
 )
 
-func (r *Referee) helperLimits(patience Patience) proc.Limits {
+func (r *Referee) helperLimits(patience Patience) units.Limits {
 	solution := r.Problem.Limits("")
 	allowed := max(time.Duration(patience), 5*solution.CPU)
-	return proc.Limits{CPU: allowed, Wall: allowed, Memory: max(4*units.GB, solution.Memory), Output: max(512*units.MB, solution.Output)}
+	return units.Limits{CPU: allowed, Wall: allowed, Memory: max(4*units.GB, solution.Memory), Output: max(512*units.MB, solution.Output)}
 }
 
 // GeneratorEnv lets rand.Seed work again: since Go 1.24 it does nothing.
 var GeneratorEnv = sync.OnceValue(func() []string { return build.Changed(RunEnv(), "GODEBUG=randseednop=0") })
 
 // fault blames a helper, or returns nil if its run ended well.
-func fault(helper *build.Program, run proc.Result, limits proc.Limits) error {
+func fault(helper *build.Program, run proc.Result, limits units.Limits) error {
 	var what string
 	switch {
 	case run.Stopped == proc.CPULimit || run.Stopped == proc.WallLimit:

@@ -9,11 +9,12 @@ import (
 	"sync"
 	"time"
 
-	"example.com/judgekit/judge/internal/blob"
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
 )
 
@@ -55,7 +56,7 @@ func (p *party) endsWithin(d time.Duration) bool {
 	}
 }
 
-func (i *interaction) play(ctx context.Context, solution *build.Program, limits proc.Limits, c Case) (p played, err error) {
+func (i *interaction) play(ctx context.Context, solution *build.Program, limits units.Limits, c Case) (p played, err error) {
 	papers, err := i.paperwork(c)
 	spec, specErr := i.spec(solution, limits)
 	if err := errors.Join(err, specErr); err != nil {

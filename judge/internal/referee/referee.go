@@ -11,15 +11,16 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/judgekit/judge/internal/blob"
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/compare"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
-	"example.com/judgekit/judge/internal/result"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // A Referee judges runs for one problem.
@@ -49,7 +50,7 @@ func (r *Referee) Flags(language lang.ID) []string {
 	if version := r.Problem.Config.Go; language == lang.Go && version != "" {
 		return []string{"-gcflags=-lang=go" + string(version)}
 	}
-	return r.Problem.Judge.Flags[language]
+	return r.Problem.Site.Flags[language]
 }
 
 // Solution builds a source as the problem's judge would.
@@ -139,7 +140,7 @@ type played struct {
 	settled *verdict.Decision
 }
 
-func (d *Desk) playAlone(ctx context.Context, solution *build.Program, limits proc.Limits, c Case) (p played, err error) {
+func (d *Desk) playAlone(ctx context.Context, solution *build.Program, limits units.Limits, c Case) (p played, err error) {
 	config := d.Problem.Config
 	spec, err := d.spec(solution, limits)
 	if err != nil {

@@ -3,7 +3,7 @@ package report
 import (
 	"errors"
 
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 )
 
 // A Closer is a reporter with something to do when the run is over.

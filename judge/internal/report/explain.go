@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/judgekit/judge/internal/compare"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"io"
 	"time"
 
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/verdict"
 	"example.com/judgekit/tools/vet"
 )
@@ -127,7 +127,7 @@ func printJSON[T any](to io.Writer, value T) error {
 }
 
 func problemJSON(p result.Problem) jsonProblem {
-	out := jsonProblem{Dir: p.Dir, Verdict: p.Verdict, Judge: p.Judge, Solution: p.Solution, Tests: []jsonTest{},
+	out := jsonProblem{Dir: p.Dir, Verdict: p.Verdict, Judge: p.Site, Solution: p.Solution, Tests: []jsonTest{},
 		TimeLimit: milliseconds(p.Limits.CPU), MemoryLimit: p.Limits.Memory.KB(), StatedMemory: p.Stated.Memory.KB(),
 		CompilerWords: p.Compile, Warnings: p.Warnings, Notes: p.Notes}
 	if p.Err != nil {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/judgekit/judge/internal/result"
-	"example.com/judgekit/judge/internal/safefile"
+	"example.com/judgekit/judge/internal/files/safefile"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/verdict"
 )
 

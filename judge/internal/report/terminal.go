@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/judgekit/judge/internal/proc"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
 )
@@ -114,7 +114,7 @@ func (t *Terminal) Begin(header result.Header) {
 	for _, name := range header.Names {
 		t.nameWidth = min(32, max(t.nameWidth, utf8.RuneCountInString(Visible(name))))
 	}
-	if header.Judge == "" || t.Verifying {
+	if header.Site == "" || t.Verifying {
 		t.line("%s", Visible(header.Dir))
 		return
 	}
@@ -122,7 +122,7 @@ func (t *Terminal) Begin(header result.Header) {
 	if memory := header.Stated.Memory; memory != 0 && memory != header.Limits.Memory {
 		stated = " (stated: " + strings.ReplaceAll(memory.String(), ",", "") + ")"
 	}
-	t.line("%s  %s  %s  %v%s", Visible(header.Dir), header.Judge, units.Duration(header.Limits.CPU), header.Limits.Memory, stated)
+	t.line("%s  %s  %s  %v%s", Visible(header.Dir), header.Site, units.Duration(header.Limits.CPU), header.Limits.Memory, stated)
 }
 
 func (t *Terminal) Test(test result.Test) {
@@ -217,7 +217,7 @@ func (t *Terminal) closing(p result.Problem) string {
 	case shown != nil && (p.Stress == nil || p.Stress.Failure.Saved != ""):
 		return fmt.Sprintf("%s  Again: %s %s%s --only %s", summary, t.Command, dir, t.Flags, Visible(Quote(shown.Name)))
 	case p.ExportTo != "":
-		return fmt.Sprintf("%s  %s takes no Go: %s export --lang %s %s", summary, p.Judge, t.Command, p.ExportTo, dir)
+		return fmt.Sprintf("%s  %s takes no Go: %s export --lang %s %s", summary, p.Site, t.Command, p.ExportTo, dir)
 	case p.Verdict == verdict.AC && len(p.Tests) == 0 && p.Stress != nil:
 		return fmt.Sprintf("%s  More: %s stress %s%s --seed %d", summary, t.Command, dir, t.Flags, p.Stress.NextSeed)
 	}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/judgekit/judge/internal/scaffold"
+	"example.com/judgekit/judge/internal/importer/scaffold"
 	"example.com/judgekit/judge/internal/units"
 )
 

@@ -71,7 +71,7 @@ func (h *hand) start(program *build.Program) error {
 	h.conn, h.kill, h.gone = &worker.Conn{In: replies, Out: requests}, kill, gone
 	go func() {
 		defer close(gone)
-		proc.Run(ctx, proc.Spec{Argv: program.Command(h.memory), Dir: h.dir, Env: env, Stdin: stdin, RawStdout: stdout, Limits: proc.Limits{Memory: h.memory}})
+		proc.Run(ctx, proc.Spec{Argv: program.Command(h.memory), Dir: h.dir, Env: env, Stdin: stdin, RawStdout: stdout, Limits: units.Limits{Memory: h.memory}})
 		requests.Close()
 		replies.Close()
 	}()

@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"time"
 
-	"example.com/judgekit/judge/internal/blob"
-	"example.com/judgekit/judge/internal/compare"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
+	"example.com/judgekit/judge/internal/verdict/compare"
 	"example.com/judgekit/tools/worker"
 )
 
@@ -19,7 +19,7 @@ import (
 type lane struct {
 	*campaign
 	desk                             *referee.Desk
-	limits                           proc.Limits
+	limits                           units.Limits
 	genHand, bruteHand, solutionHand *hand
 }
 

@@ -10,10 +10,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
-	"example.com/judgekit/judge/internal/shrink"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/stress/shrink"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
 	"example.com/judgekit/tools/worker"

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/cache"
+	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/tools/worker"

@@ -7,12 +7,12 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/safefile"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
-	"example.com/judgekit/judge/internal/safefile"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/verdict"
 )
 

@@ -17,7 +17,7 @@ import (
 	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/tools/worker"
 )

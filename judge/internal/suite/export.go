@@ -10,14 +10,14 @@ import (
 	"slices"
 	"time"
 
-	"example.com/judgekit/judge/internal/blob"
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/cache"
+	"example.com/judgekit/judge/internal/build/cache"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/safefile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
-	"example.com/judgekit/judge/internal/safefile"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/stress"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
@@ -55,8 +55,8 @@ func (s *Suite) Export(ctx context.Context, dir string, target *lang.Language, r
 			}
 			err = checkExport(ctx, r, exported.Text, target, outcome, report)
 		}
-		if !p.Judge.Takes(target.ID) {
-			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("%s does not take %s; export with --lang cpp", p.Judge.Name, target.Name))
+		if !p.Site.Takes(target.ID) {
+			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("%s does not take %s; export with --lang cpp", p.Site.Name, target.Name))
 		}
 		outcome.Warnings = append(outcome.Warnings, tooLong(p, units.Size(len(exported.Text)))...)
 		return err

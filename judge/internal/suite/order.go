@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 )
 
 // inOrder does n pieces of work on as many desks as there are slots, and emits

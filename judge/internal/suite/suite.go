@@ -18,7 +18,7 @@ import (
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/stress"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
@@ -56,7 +56,7 @@ func (s *Suite) run(ctx context.Context, dir string, job Job, report result.Repo
 
 	if err == nil {
 
-		outcome.Header = result.Header{Dir: dir, Solution: p.Solution.Path, Judge: p.Judge.Name, Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
+		outcome.Header = result.Header{Dir: dir, Solution: p.Solution.Path, Site: p.Site.Name, Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
 			NamedAsFile: overrides != s.Overrides}
 		outcome.Warnings, outcome.Notes = p.Warnings, p.Notes
 		err = job(ctx, referee.New(s.Builder, p), &outcome, report)
@@ -130,8 +130,8 @@ func begin(ctx context.Context, r *referee.Referee, outcome *result.Problem, rep
 }
 
 func tooLong(p *problem.Problem, size units.Size) (warnings []string) {
-	if most := p.Judge.SourceSize; most > 0 && size > most {
-		return []string{fmt.Sprintf("the source has %s bytes, and %s takes at most %s", units.Count(size), p.Judge.Name, units.Count(most))}
+	if most := p.Site.SourceSize; most > 0 && size > most {
+		return []string{fmt.Sprintf("the source has %s bytes, and %s takes at most %s", units.Count(size), p.Site.Name, units.Count(most))}
 	}
 	return nil
 }
@@ -202,7 +202,7 @@ func conclude(ctx context.Context, r *referee.Referee, tests []problem.Test, out
 		outcome.Findings = explain(ctx, r, shown)
 	case checked:
 		outcome.Verdict = verdict.AC
-		if p.Solution.Language.ID == lang.Go && !p.Judge.Takes(lang.Go) {
+		if p.Solution.Language.ID == lang.Go && !p.Site.Takes(lang.Go) {
 			outcome.ExportTo = string(lang.CPP)
 		}
 	case len(tests) > 0 && !slices.ContainsFunc(tests, func(test problem.Test) bool { return test.Recipe == nil }):

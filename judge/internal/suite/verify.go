@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/stress"
 	"example.com/judgekit/judge/internal/verdict"
 )

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
-	"example.com/judgekit/judge/internal/result"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/verdict"
 	"example.com/judgekit/tools/vet"
 )
@@ -36,8 +36,8 @@ func findings(ctx context.Context, r *referee.Referee) (all []result.Finding, er
 		return nil, err
 	}
 	found, err := vet.Check(ctx, r.Env(p.Solution.Language), p.Solution.Path, textfile.Read, vet.Site{
-		Name: p.Judge.Name, Go: cmp.Or(string(p.Config.Go), p.Judge.Go), RefusesGo: !p.Judge.Takes(lang.Go),
-		Memory: int64(p.Limits(lang.Go).Memory), Source: int64(p.Judge.SourceSize),
+		Name: p.Site.Name, Go: cmp.Or(string(p.Config.Go), p.Site.Go), RefusesGo: !p.Site.Takes(lang.Go),
+		Memory: int64(p.Limits(lang.Go).Memory), Source: int64(p.Site.SourceSize),
 		Interactive: p.Has(problem.Interact) || p.Config.Interactive, Fixed: p.Config.Allocation == problem.FixedAllocation,
 	})
 	if broken, ok := errors.AsType[*vet.SourceError](err); ok {

@@ -22,6 +22,12 @@ const (
 	maxDuration = 24 * time.Hour
 )
 
+// Limits bound a run. A zero field sets no bound.
+type Limits struct {
+	CPU, Wall      time.Duration
+	Memory, Output Size
+}
+
 var sizeUnits = map[string]Size{
 	"b": 1, "byte": 1, "bytes": 1,
 	"k": KB, "kb": KB, "kib": KB, "ko": KB, "kilobyte": KB, "kilobytes": KB,

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"regexp"
 
-	"example.com/judgekit/judge/internal/compare"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // A Verdict is the judge's word on a test or a problem.
@@ -49,7 +49,7 @@ type Decision struct {
 var outOfMemory = regexp.MustCompile(`(?i)out of memory|cannot allocate memory|bad_alloc|MemoryError`)
 
 // Decide judges a run. It calls check only if the run ended well, within limits.
-func Decide(run proc.Result, limits proc.Limits, language *lang.Language, check func() (Decision, error)) (Decision, error) {
+func Decide(run proc.Result, limits units.Limits, language *lang.Language, check func() (Decision, error)) (Decision, error) {
 	against := func(v Verdict, reason string) (Decision, error) { return Decision{Verdict: v, Reason: reason}, nil }
 	switch {
 	case run.Memory > limits.Memory:

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/textfile"
 )
 
 //go:embed skeleton/main.go skeleton/gen/main.go skeleton/brute/main.go

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"time"
 
-	"example.com/judgekit/judge/internal/blob"
-	"example.com/judgekit/judge/internal/compare"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/rules"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // Settings is what a new problem.toml says. Zero fields are left out.
 type Settings struct {
-	Judge               *rules.Judge
+	Site                *site.Site
 	Time                time.Duration
 	Memory, OutputLimit units.Size
 	Compare             compare.Mode
@@ -55,8 +55,8 @@ func (s Settings) lines() (lines []string) {
 			lines = append(lines, key+" = "+value)
 		}
 	}
-	if s.Judge != nil {
-		set(true, "judge", quoted(s.Judge.Name))
+	if s.Site != nil {
+		set(true, "judge", quoted(s.Site.Name))
 	}
 	set(s.Time > 0, "time", `"`+strconv.FormatFloat(s.Time.Seconds(), 'f', -1, 64)+` s"`)
 	set(s.Memory > 0, "memory", size(s.Memory))
@@ -87,11 +87,11 @@ func (s Settings) lines() (lines []string) {
 
 // text returns the file. Limits that are not known stand as comments to fill in.
 func (s Settings) text() string {
-	if s.Judge == nil {
-		s.Judge = rules.All[0]
+	if s.Site == nil {
+		s.Site = site.All[0]
 	}
 	lines := s.lines()
-	usual := Settings{Time: s.Judge.Time, Memory: s.Judge.Memory}.lines()
+	usual := Settings{Time: s.Site.Time, Memory: s.Site.Memory}.lines()
 	for i, known := range []bool{s.Time > 0, s.Memory > 0} {
 		if !known {
 			lines = append(lines, "# "+usual[i])

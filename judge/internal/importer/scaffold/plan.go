@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/lang"
 )
 

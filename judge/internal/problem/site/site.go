@@ -1,6 +1,6 @@
 // Package rules is the table of judges: what each makes of a statement's
 // limits, and how it compares output. docs/judges.md gives each rule's source.
-package rules
+package site
 
 import (
 	"cmp"
@@ -9,14 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"example.com/judgekit/judge/internal/compare"
 	"example.com/judgekit/judge/internal/lang"
-	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
-// A Judge is one row of the table.
-type Judge struct {
+// A Site is one row of the table.
+type Site struct {
 	Name  string
 	Hosts []string // of its statements
 
@@ -24,7 +23,7 @@ type Judge struct {
 	Time           time.Duration
 	Memory, Output units.Size
 	// Adjust turns stated limits into enforced ones; nil keeps them.
-	Adjust  func(stated proc.Limits, language lang.ID) proc.Limits
+	Adjust  func(stated units.Limits, language lang.ID) units.Limits
 	Compare compare.Rule
 
 	Flags      map[lang.ID][]string // where they differ from the language's own
@@ -36,14 +35,14 @@ type Judge struct {
 }
 
 // All is the table; the first row is the default.
-var All = []*Judge{{
+var All = []*Site{{
 	Name: "local",
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
 	Compare: compare.Rule{Mode: compare.Tokens},
 }, {
 	Name: "prologin", Hosts: []string{"prologin.org"},
 	Time: time.Second, Memory: 256 * units.MB, Output: 4000 * units.KB,
-	Adjust: func(limits proc.Limits, language lang.ID) proc.Limits {
+	Adjust: func(limits units.Limits, language lang.ID) units.Limits {
 		limits.Memory = 4096*units.KB + 2*(limits.Memory+4096*units.KB)
 		if language == lang.Go {
 			limits.CPU += 100 * time.Millisecond
@@ -60,7 +59,7 @@ var All = []*Judge{{
 }, {
 	Name: "usaco", Hosts: []string{"usaco.org"},
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
-	Adjust: func(limits proc.Limits, language lang.ID) proc.Limits {
+	Adjust: func(limits units.Limits, language lang.ID) units.Limits {
 		if language == lang.Java || language == lang.Python {
 			limits.CPU *= 2
 		}
@@ -107,7 +106,7 @@ func Names() (names []string) {
 }
 
 // Find returns the judge with a name, in any letter case.
-func Find(name string) (*Judge, error) {
+func Find(name string) (*Site, error) {
 	if i := slices.Index(Names(), strings.ToLower(strings.TrimSpace(name))); i >= 0 {
 		return All[i], nil
 	}
@@ -115,7 +114,7 @@ func Find(name string) (*Judge, error) {
 }
 
 // ForHost returns the judge of a site, or the default.
-func ForHost(host string) *Judge {
+func ForHost(host string) *Site {
 	for _, judge := range All {
 		for _, known := range judge.Hosts {
 			if strings.HasSuffix("."+strings.ToLower(host), "."+known) {
@@ -127,15 +126,15 @@ func ForHost(host string) *Judge {
 }
 
 // Takes reports whether the judge accepts a language.
-func (j *Judge) Takes(language lang.ID) bool {
-	return j.Languages == nil || slices.Contains(j.Languages, language)
+func (s *Site) Takes(language lang.ID) bool {
+	return s.Languages == nil || slices.Contains(s.Languages, language)
 }
 
 // Limits returns what the judge enforces, given what the problem states.
-func (j *Judge) Limits(stated proc.Limits, language lang.ID) proc.Limits {
-	limits := proc.Limits{CPU: cmp.Or(stated.CPU, j.Time), Memory: cmp.Or(stated.Memory, j.Memory), Output: cmp.Or(stated.Output, j.Output)}
-	if j.Adjust != nil {
-		limits = j.Adjust(limits, language)
+func (s *Site) Limits(stated units.Limits, language lang.ID) units.Limits {
+	limits := units.Limits{CPU: cmp.Or(stated.CPU, s.Time), Memory: cmp.Or(stated.Memory, s.Memory), Output: cmp.Or(stated.Output, s.Output)}
+	if s.Adjust != nil {
+		limits = s.Adjust(limits, language)
 	}
 	limits.Wall = cmp.Or(limits.Wall, max(3*limits.CPU, limits.CPU+time.Second))
 	return limits

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
 )
 
 const spaces = " \t\n\v\f\r"

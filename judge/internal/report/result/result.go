@@ -4,7 +4,6 @@ package result
 import (
 	"time"
 
-	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
 	"example.com/judgekit/tools/vet"
@@ -22,9 +21,9 @@ type Reporter interface {
 // A Header says what is judged, and under which limits. A problem that could
 // not be read has only Dir.
 type Header struct {
-	Dir, Solution, Judge string
-	Limits, Stated       proc.Limits
-	Names                []string // of the tests to come
+	Dir, Solution, Site string
+	Limits, Stated      units.Limits
+	Names               []string // of the tests to come
 	// NamedAsFile says that the command named the solution in place of its folder.
 	NamedAsFile bool
 }

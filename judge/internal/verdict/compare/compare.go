@@ -6,8 +6,8 @@ import (
 	"io"
 	"math"
 
-	"example.com/judgekit/judge/internal/blob"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/textfile"
 )
 
 // A Result says whether two texts match, and if not, where they part.

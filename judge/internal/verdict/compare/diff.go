@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
 )
 
 const (

@@ -12,12 +12,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/judgekit/judge/internal/blob"
-	"example.com/judgekit/judge/internal/compare"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/safefile"
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/safefile"
-	"example.com/judgekit/judge/internal/textfile"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 type writer struct {

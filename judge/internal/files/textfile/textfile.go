@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"example.com/judgekit/judge/internal/blob"
+	"example.com/judgekit/judge/internal/files/blob"
 )
 
 // Read returns a small file as clean text.
