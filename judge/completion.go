@@ -32,7 +32,6 @@ func printCompletion(_ context.Context, call *invocation) (exitCode, error) {
 }
 
 func bashCompletion() string {
-	var names []string
 	var values, flags strings.Builder
 	for _, f := range new(options).flags() {
 		if f.value != "" {
@@ -40,7 +39,6 @@ func bashCompletion() string {
 		}
 	}
 	for _, v := range verbs() {
-		names = append(names, v.name)
 		fmt.Fprintf(&flags, "\t\t%s) offer=%q ;;\n", v.name, strings.Join(v.flags, " ")+" --help")
 	}
 	return fmt.Sprintf(`_judge() {
@@ -58,7 +56,7 @@ func bashCompletion() string {
 	COMPREPLY=($(compgen -W "$offer" -- "$word"))
 }
 complete -o default -o plusdirs -F _judge judge
-`, &values, &flags, strings.Join(verbs()[0].flags, " ")+" --help", strings.Join(names, " "))
+`, &values, &flags, strings.Join(verbs()[0].flags, " ")+" --help", strings.Join(verbNames(), " "))
 }
 
 func fishCompletion() string {

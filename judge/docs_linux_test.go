@@ -12,25 +12,52 @@ import (
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	link         = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
-	// Measurements, hashes and the cache's place differ from run to run.
-	varying = regexp.MustCompile(`[\d,.]+ (ms|s|KB|random cases|cases)\b|stress-[0-9a-f]+|\S+/output|(go run \./)judge`)
+	// Measurements, hashes and the cache's place differ from run to run. The
+	// limits in a problem's first line do not.
+	varying = regexp.MustCompile(`[\d,.]+ m?s +[\d,]+ KB\b|\d[\d,.]* (random )?cases?\b| in [\d.]+ m?s$|\(\d+ KB\)|stress-[0-9a-f]+|\S+/(output|input)\b|after [\d.]+ m?s`)
+	heading = regexp.MustCompile(`^\S+  \w+  [\d.]+ m?s  `)
 )
 
 func steady(line string) string {
-	return oneLine(varying.ReplaceAllStringFunc(line, func(part string) string {
-		if strings.HasSuffix(part, "judge") {
-			return "judge"
+	line = strings.ReplaceAll(line, "go run ./judge", "judge")
+	if !heading.MatchString(line) {
+		line = varying.ReplaceAllString(line, "_")
+	}
+	return oneLine(line)
+}
+
+// shows reports whether printed is what a page shows, where "…" stands for any lines.
+func shows(shown, printed []string) bool {
+	switch {
+	case len(shown) == 0:
+		return len(printed) == 0
+	case shown[0] == "…":
+		return shows(shown[1:], printed) || len(printed) > 0 && shows(shown, printed[1:])
+	}
+	return len(printed) > 0 && steady(shown[0]) == steady(printed[0]) && shows(shown[1:], printed[1:])
+}
+
+func TestShowsIsStrict(t *testing.T) {
+	printed := []string{"p  prologin  1.1 s  14,288 KB", "  AC  a  2 ms  2,004 KB", "AC  1 test passed."}
+	for shown, want := range map[string]bool{
+		"p  prologin  1.1 s  14,288 KB|  AC  a  9 ms  7 KB|AC  1 test passed.": true, "…|AC  1 test passed.": true,
+		"p  prologin  99 s  7 KB|…": false, "p  prologin  1.1 s  14,288 KB|AC  1 test passed.": false, "p  prologin  1.1 s  14,288 KB": false,
+	} {
+		if shows(strings.Split(shown, "|"), printed) != want {
+			t.Errorf("%q: want %v", shown, want)
 		}
-		return "_"
-	}))
+	}
 }
 
 // The commands of a page's console blocks run in turn, in a copy of the
-// repository's problems and examples. Each must print the lines under it, in
-// order; a line of "…" stands for some that are left out.
+// repository's problems and examples. Each must print the lines under it.
 func TestDocsShowWhatTheCommandsPrint(t *testing.T) {
 	needs(t, "gcc", "g++")
-	for _, page := range append(glob(t, "../docs/*.md"), append(glob(t, "../problems/*/README.md"), "../README.md")...) {
+	pages, parts := append(glob(t, "../docs/*.md"), "../README.md"), []string{"docs/examples"}
+	for _, name := range ourProblems {
+		pages, parts = append(pages, "../problems/"+name+"/README.md"), append(parts, "problems/"+name)
+	}
+	for _, page := range pages {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			text, dir := read(t, page), t.TempDir()
@@ -39,7 +66,7 @@ func TestDocsShowWhatTheCommandsPrint(t *testing.T) {
 					t.Errorf("a link is broken: %v", err)
 				}
 			}
-			for _, part := range []string{"problems", "docs/examples"} {
+			for _, part := range parts {
 				if err := os.CopyFS(filepath.Join(dir, part), os.DirFS(filepath.Join("..", part))); err != nil {
 					t.Fatal(err)
 				}
@@ -50,14 +77,9 @@ func TestDocsShowWhatTheCommandsPrint(t *testing.T) {
 					command := exec.Command("sh", "-c", strings.ReplaceAll(line, "go run ./judge", "judge")+" 2>&1")
 					command.Dir, command.Env = dir, append(os.Environ(), "PATH="+filepath.Dir(judgePath)+":"+os.Getenv("PATH"))
 					r := finish(t, command)
-					printed := strings.Split(r.stdout, "\n")
-					for want := range strings.Lines(shown) {
-						for want = steady(want); len(printed) > 0 && want != "…" && want != "" && steady(printed[0]) != want; {
-							printed = printed[1:]
-						}
-						if len(printed) == 0 || r.code == 2 {
-							t.Fatalf("%s\nshould print %q; %v", line, want, r)
-						}
+					lines := func(text string) []string { return strings.Split(strings.TrimRight(text, "\n"), "\n") }
+					if !shows(lines(shown), lines(r.stdout)) || r.code == 2 {
+						t.Errorf("%s\nshould print\n%s\ngot %v", line, shown, r)
 					}
 				}
 			}

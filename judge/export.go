@@ -1,24 +1,31 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/cli/clipboard"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/safefile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/report"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/suite"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict/compare"
 )
+
+var exportLanguages = []string{"go", "c", "cpp"}
 
 var exportVerb = &verb{
 	name: "export", arguments: "DIR|FILE", summary: "print one file to paste: bundled Go, or C or C++",
-	flags:    []string{"--lang", "-o", "--copy", "--judge", "--time", "--memory", "--compare", "--solution", "-j"},
+	flags:    []string{"--lang", "-o", "--copy", "--judge", "--time", "--memory", "--compare", "--solution", "--strict", "-j"},
 	examples: "judge export --copy\njudge export --lang cpp problems/tablerecovery -o table.cpp",
 	run:      runExport,
 }
@@ -35,21 +42,19 @@ func runExport(ctx context.Context, call *invocation) (exitCode, error) {
 	// Only source goes to standard output.
 	terminal := call.terminal()
 	terminal.Out = os.Stderr
-	exported, outcome := s.Export(ctx, filepath.Clean(append(call.arguments, ".")[0]), target, terminal)
+	done := s.Do(ctx, filepath.Clean(append(call.arguments, ".")[0]), suite.Export(target), terminal)
 	if ctx.Err() != nil {
 		return cannotJudge, ctx.Err()
 	}
-	if terminal.Exported(outcome, target.Name); exported == nil {
-		return max(rejected, codeOf(outcome)), nil
+	terminal.End(done)
+	if code := codeOf(done); code != accepted {
+		return code, nil
 	}
+	exported := done.Outcome.(*result.Exported)
 	if call.output != "" {
-		if err := exported.MayReplace(call.output); err != nil {
+		if err := call.writeExport(exported); err != nil {
 			return cannotJudge, err
 		}
-		if err := safefile.Replace(call.output, bytes.NewReader(exported.Text)); err != nil {
-			return cannotJudge, err
-		}
-		exported.Remember()
 		report.Say(os.Stderr, fmt.Sprintf("Wrote %s (%v).", call.output, units.Size(len(exported.Text))))
 	}
 	if call.copy {
@@ -71,8 +76,35 @@ func (call *invocation) exportLanguage() (*lang.Language, error) {
 	if call.language != "" {
 		target = lang.Of("." + call.language)
 	}
-	if target == nil || target.ID != lang.Go && target.ID != lang.C && target.ID != lang.CPP {
+	if target == nil || !slices.Contains(exportLanguages, string(target.ID)) {
 		return nil, errors.New("--lang: export writes go, c or cpp")
 	}
 	return target, nil
+}
+
+// writeExport writes the file of -o, unless that holds someone's work: anything
+// but an untouched earlier export, of which the cache keeps a receipt.
+func (call *invocation) writeExport(exported *result.Exported) error {
+	path, _ := filepath.Abs(call.output)
+	receipt := func(content blob.Blob) string {
+		hash, _ := content.Hash()
+		return filepath.Join(call.cache.Folder(cache.KeyOf("export", path, hash)), "written")
+	}
+	text := blob.Of(exported.Text)
+	if info, err := os.Stat(path); err == nil {
+		isSource := slices.ContainsFunc(exported.Sources, func(source string) bool {
+			other, err := os.Stat(source)
+			return err == nil && os.SameFile(info, other)
+		})
+		there, err := blob.File(path)
+		_, noReceipt := os.Stat(receipt(there))
+		if err != nil || isSource || noReceipt != nil && there.Size() > 0 && !compare.Identical(there, text) {
+			return fmt.Errorf("%s exists, and is not an untouched export; remove it, or choose another name", call.output)
+		}
+	}
+	if err := safefile.Replace(call.output, text); err != nil {
+		return err
+	}
+	safefile.Replace(receipt(text), blob.Blob{}) // without it, the next export is only refused
+	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
@@ -20,12 +21,12 @@ import (
 // options holds what the flags say.
 type options struct {
 	problem.Overrides
-	help, json, watch, copy, clear bool
-	only, junit, output, template  string
-	language                       string
-	jobs, port, cases, seed        int64
-	duration, shrink               problem.Duration
-	shard                          shard
+	help, json, watch, copy, clear, strict bool
+	only, junit, output, template          string
+	language                               string
+	jobs, port, cases, seed                int64
+	duration, shrink                       problem.Duration
+	shard                                  shard
 }
 
 // A flag is one row of the table that parsing, help and completion all read.
@@ -44,6 +45,7 @@ func (o *options) flags() []flag {
 		{name: "--compare", value: "MODE", choices: compare.Modes, repeat: true, set: parsed(&o.Compare)},
 		{name: "--solution", value: "FILE", usage: "use this file in place of main.go", repeat: true, set: text(&o.Solution)},
 		{name: "--only", value: "PATTERN", usage: "run only the tests with this name, such as 'sample*'", set: text(&o.only)},
+		{name: "--strict", usage: "count a suspect as a failure", repeat: true, set: on(&o.strict)},
 		{name: "-j", value: "N", usage: "run N programs at once (default: one for each core)", set: number(&o.jobs, 1, 256)},
 		{name: "--watch", usage: "judge again on each save", set: on(&o.watch)},
 		{name: "--json", usage: "print one JSON object", set: on(&o.json)},
@@ -53,7 +55,7 @@ func (o *options) flags() []flag {
 		{name: "--cases", value: "N", usage: "stop after N cases", set: number(&o.cases, 1, 1<<60)},
 		{name: "--seed", value: "N", usage: "the first seed (default 1)", set: number(&o.seed, -1<<60, 1<<60)},
 		{name: "--shrink", value: "DURATION", usage: "shrink a failure for at most this long (default 4s)", set: parsed(&o.shrink)},
-		{name: "--lang", value: "LANGUAGE", choices: []string{"go", "c", "cpp"}, set: text(&o.language)},
+		{name: "--lang", value: "LANGUAGE", choices: exportLanguages, set: text(&o.language)},
 		{name: "-o", value: "FILE", usage: "write to FILE, not to standard output", set: text(&o.output)},
 		{name: "--copy", usage: "put the result on the clipboard", set: on(&o.copy)},
 		{name: "--template", value: "PATH", usage: "your own main file, or a folder of files (default: $JUDGEKIT_TEMPLATE)", set: text(&o.template)},
@@ -74,7 +76,8 @@ func parsed(into encoding.TextUnmarshaler) func(string) error {
 
 func text(into *string) func(string) error {
 	return func(value string) error {
-		if *into = value; value == "" {
+		*into = value
+		if value == "" {
 			return errors.New("the value is empty")
 		}
 		return nil
@@ -99,13 +102,16 @@ func number(into *int64, low, high int64) func(string) error {
 	}
 }
 
-// parse reads the command line. Flags stand before or after the arguments.
+// parse reads the command line. Flags stand before or after the arguments. It
+// reads on past a mistake, so that --json is obeyed wherever it stands.
 func parse(words []string) (*invocation, error) {
-	call := &invocation{verb: verbs()[0], options: options{jobs: int64(runtime.GOMAXPROCS(0)), port: -1, seed: 1}}
+	call := &invocation{verb: verbs()[0], reserved: append(verbNames(), "help"), options: options{jobs: int64(runtime.GOMAXPROCS(0)), port: -1, seed: 1}}
 	var given []string
+	var mistake error
 	for len(words) > 0 {
 		word := words[0]
-		if words = words[1:]; word == "--" {
+		words = words[1:]
+		if word == "--" {
 			call.arguments = append(call.arguments, words...)
 			break
 		}
@@ -115,21 +121,28 @@ func parse(words []string) (*invocation, error) {
 		}
 		f, value, hasValue, err := call.lookUp(word)
 		switch {
-		case err != nil:
-			return call, err
-		case f.value == "" && !hasValue:
+		case err != nil || hasValue:
+		case f.value == "":
 			value = "true"
-		case !hasValue && len(words) == 0:
-			return call, fmt.Errorf("%s needs a value: %s %s", f.name, f.name, f.value)
-		case !hasValue:
+		case len(words) == 0 || words[0] == "--json":
+			err = fmt.Errorf("%s needs a value: %s %s", f.name, f.name, f.value)
+		default:
 			value, words = words[0], words[1:]
 		}
-		if err := f.set(value); err != nil {
-			return call, fmt.Errorf("%s: %w", f.name, err)
+		if err == nil {
+			if err = f.set(value); err != nil {
+				err = fmt.Errorf("%s: %w", f.name, err)
+			}
 		}
-		if given = append(given, f.name); f.repeat {
+		mistake, given = cmp.Or(mistake, err), append(given, f.name)
+		if f.repeat && f.value == "" {
+			call.repeated += " " + word
+		} else if f.repeat {
 			call.repeated += " " + f.name + " " + report.Visible(report.Quote(value))
 		}
+	}
+	if mistake != nil {
+		return call, mistake
 	}
 	for _, name := range given {
 		if name != "--help" && !slices.Contains(call.verb.flags, name) {
@@ -164,7 +177,8 @@ func (call *invocation) lookUp(word string) (f flag, value string, hasValue bool
 	}
 	var names []string
 	for _, f := range call.flags() {
-		if names = append(names, f.name); strings.TrimLeft(f.name, "-") == name {
+		names = append(names, f.name)
+		if strings.TrimLeft(f.name, "-") == name {
 			return f, value, hasValue, nil
 		}
 	}
@@ -178,11 +192,7 @@ func (call *invocation) catchMisspeltVerb() error {
 	if call.verbNamed || len(call.arguments) == 0 {
 		return nil
 	}
-	var names []string
-	for _, v := range verbs() {
-		names = append(names, v.name)
-	}
-	first := call.arguments[0]
+	first, names := call.arguments[0], verbNames()
 	if _, err := os.Stat(first); err != nil && !strings.HasSuffix(first, "...") && suggest.Nearest(first, names) != "" {
 		return fmt.Errorf("%s: no such folder or command; %s", first, suggest.Hint(first, names))
 	}

@@ -8,7 +8,6 @@ import (
 
 	"example.com/judgekit/judge/internal/importer"
 	"example.com/judgekit/judge/internal/importer/scaffold"
-	"example.com/judgekit/judge/internal/report"
 	"example.com/judgekit/judge/internal/units"
 )
 
@@ -24,12 +23,12 @@ var importVerb = &verb{
 		if err != nil {
 			return cannotJudge, err
 		}
-		return accepted, call.lay(ctx, plan, call.arguments[1])
+		return accepted, call.writeFolder(ctx, plan, call.arguments[1])
 	},
 }
 
-// lay completes a plan from the flags, and writes it into dir.
-func (call *invocation) lay(ctx context.Context, plan *scaffold.Plan, dir string) error {
+// writeFolder completes a plan from the flags, and writes it into dir.
+func (call *invocation) writeFolder(ctx context.Context, plan *scaffold.Plan, dir string) error {
 	settings := &plan.Settings
 	settings.Site = cmp.Or(call.Site.Site, settings.Site)
 	settings.Time = cmp.Or(time.Duration(call.Time), settings.Time)
@@ -39,7 +38,7 @@ func (call *invocation) lay(ctx context.Context, plan *scaffold.Plan, dir string
 	}
 	written, err := plan.Apply(ctx, dir)
 	if err == nil {
-		report.Written(os.Stdout, command(), written)
+		call.terminal().Written(written)
 	}
 	return err
 }

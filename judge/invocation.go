@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,8 +24,9 @@ type invocation struct {
 	verb      *verb
 	verbNamed bool
 	arguments []string
-	repeated  string // the flags that a rerun needs
-	reported  bool   // the JSON object has been printed
+	reserved  []string // the words that are taken for verbs
+	repeated  string   // the flags that a rerun needs
+	reported  bool     // the JSON object has been printed
 
 	cache   *cache.Cache
 	scratch *cache.Scratch
@@ -46,7 +48,7 @@ func (call *invocation) suite() (*suite.Suite, error) {
 		return nil, err
 	}
 	builder := &build.Builder{Cache: call.cache, Slots: proc.NewSlots(int(call.jobs)), Scratch: call.scratch}
-	return &suite.Suite{Builder: builder, Overrides: call.Overrides, Only: call.only}, nil
+	return &suite.Suite{Builder: builder, Overrides: call.Overrides, Only: call.only, Strict: call.strict}, nil
 }
 
 func (call *invocation) close() {
@@ -67,22 +69,22 @@ func command() string {
 }
 
 func (call *invocation) terminal() *report.Terminal {
-	return &report.Terminal{Out: os.Stdout, Err: os.Stderr, Command: command(), Flags: call.repeated, Verifying: call.verb.name == "verify", ProgressOnly: call.json}
+	return &report.Terminal{Out: os.Stdout, Err: os.Stderr, Command: command(), Flags: call.repeated, Verbs: call.reserved, ProgressOnly: call.json}
 }
 
-// reporters returns first, and the others that the flags and CI ask for.
-func (call *invocation) reporters(first report.Closer) report.All {
-	all, annotations := report.All{first}, os.Stdout
+// report writes the reports that the flags and CI ask for.
+func (call *invocation) report(problems []result.Problem) (err error) {
+	annotations := os.Stdout
 	if call.json {
-		all, annotations = append(all, &report.JSON{Out: os.Stdout, StressOnly: call.verb.name == "stress"}), os.Stderr
+		annotations, call.reported, err = os.Stderr, true, call.verb.printJSON(os.Stdout, problems)
 	}
 	if call.junit != "" {
-		all = append(all, &report.JUnit{Path: call.junit})
+		err = errors.Join(err, report.JUnit(call.junit, problems))
 	}
 	if report.UnderActions() {
-		all = append(all, &report.GitHub{Out: annotations, SummaryPath: os.Getenv("GITHUB_STEP_SUMMARY")})
+		err = errors.Join(err, report.GitHub(annotations, os.Getenv("GITHUB_STEP_SUMMARY"), problems))
 	}
-	return all
+	return err
 }
 
 // dirs returns the problems that the arguments and the shard name.
@@ -101,41 +103,43 @@ func (call *invocation) dirs() ([]string, error) {
 }
 
 // each does a job on every problem, and reports it.
-func (call *invocation) each(ctx context.Context, s *suite.Suite, job suite.Job, first report.Closer) (exitCode, []result.Problem, error) {
+func (call *invocation) each(ctx context.Context, s *suite.Suite, job suite.Job) (code exitCode, problems []result.Problem, err error) {
 	dirs, err := call.dirs()
+	if err == nil && call.junit != "" {
+		err = report.MayWriteJUnit(call.junit)
+	}
 	if err != nil {
 		return cannotJudge, nil, err
 	}
-	reporters := call.reporters(first)
-	outcomes := s.Each(ctx, dirs, job, reporters)
-	code := accepted
-	for _, outcome := range outcomes {
-		code = max(code, codeOf(outcome))
+	terminal := call.terminal()
+	problems = s.Each(ctx, dirs, job, terminal)
+	for _, p := range problems {
+		code = max(code, codeOf(p))
 	}
 	if ctx.Err() != nil && code != rejected { // half a report would read as a pass
-		reporters.Progress("")
-		return cannotJudge, outcomes, ctx.Err()
+		terminal.Progress("")
+		return cannotJudge, problems, ctx.Err()
 	}
-	call.reported = true
-	return code, outcomes, reporters.Close()
+	call.verb.sumUp(terminal, problems)
+	return code, problems, call.report(problems)
 }
 
-func codeOf(outcome result.Problem) exitCode {
-	if outcome.Verdict == verdict.Error {
+func codeOf(p result.Problem) exitCode {
+	if p.Verdict() == verdict.Error {
 		return cannotJudge
-	} else if outcome.Verdict.Against() {
+	} else if p.Verdict().Against() {
 		return rejected
 	}
 	return accepted
 }
 
-// judge is each, for the verbs that print to the terminal in the usual way.
-func (call *invocation) judge(ctx context.Context, job func(*suite.Suite) suite.Job) (exitCode, error) {
+// judge is each, for a verb that runs once.
+func (call *invocation) judge(ctx context.Context, job suite.Job) (exitCode, error) {
 	s, err := call.suite()
 	if err != nil {
 		return cannotJudge, err
 	}
-	code, _, err := call.each(ctx, s, job(s), call.terminal())
+	code, _, err := call.each(ctx, s, job)
 	return code, err
 }
 

@@ -35,7 +35,7 @@ var listenVerb = &verb{
 			if err != nil {
 				return err
 			}
-			return call.lay(ctx, task.Plan(), folderFor(root, task))
+			return call.writeFolder(ctx, task.Plan(), folderFor(root, task))
 		}, func(err error) { report.Say(os.Stderr, "refused a request: "+err.Error()) })
 		return accepted, nil
 	},

@@ -6,12 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 
 	"example.com/judgekit/judge/internal/report"
+	"example.com/judgekit/judge/internal/report/result"
 )
 
 // An exitCode is how the command ends.
@@ -31,6 +32,9 @@ type verb struct {
 	examples                 string
 	run                      func(context.Context, *invocation) (exitCode, error)
 	endsByInterrupt          bool // Ctrl-C is its usual end
+	// These end the work of a verb that judges folders.
+	sumUp     func(*report.Terminal, []result.Problem)
+	printJSON func(io.Writer, []result.Problem) error
 }
 
 // verbs lists them; the first is the default.
@@ -38,10 +42,16 @@ func verbs() []*verb {
 	return []*verb{testVerb, stressVerb, verifyVerb, vetVerb, exportVerb, newVerb, importVerb, listenVerb, cacheVerb, completionVerb, versionVerb}
 }
 
+func verbNames() (names []string) {
+	for _, v := range verbs() {
+		names = append(names, v.name)
+	}
+	return names
+}
+
 func main() { os.Exit(int(run(os.Args[1:]))) }
 
 func run(arguments []string) exitCode {
-
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe must not skip the tidying up
@@ -60,7 +70,7 @@ func run(arguments []string) exitCode {
 		report.Say(os.Stderr, "interrupted")
 		return interrupted
 	case err != nil:
-		if slices.Contains(arguments, "--json") && !call.reported {
+		if call.json && !call.reported {
 			report.JSONError(os.Stdout, err)
 		}
 		report.Say(os.Stderr, err.Error())

@@ -14,6 +14,6 @@ var newVerb = &verb{
 		if err := call.wants(1, 1); err != nil {
 			return cannotJudge, err
 		}
-		return accepted, call.lay(ctx, &scaffold.Plan{WithHelpers: true}, call.arguments[0])
+		return accepted, call.writeFolder(ctx, &scaffold.Plan{WithHelpers: true}, call.arguments[0])
 	},
 }

@@ -10,11 +10,14 @@ import (
 	"testing"
 )
 
+// ourProblems are those that the tests know. Users add their own beside them.
+var ourProblems = []string{"round42", "spreading", "tablerecovery"}
+
 func eachProblem(t *testing.T, test func(t *testing.T, dir string)) {
-	for _, dir := range glob(t, "../problems/*") {
-		t.Run(filepath.Base(dir), func(t *testing.T) {
+	for _, name := range ourProblems {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(t, dir)
+			test(t, filepath.Join("..", "problems", name))
 		})
 	}
 }

@@ -273,3 +273,23 @@ func TestWatchCancelsAndRunsTheLastFailureFirst(t *testing.T) {
 	}
 	await("AC  2 tests passed")
 }
+
+func TestWatchFollowsLinksAndNewFolders(t *testing.T) {
+	t.Parallel()
+	right, wrong := read(t, "testdata/shared/sum.go"), read(t, "testdata/shared/skips-sevens.go")
+	root := folder(t, "-- p/tests/1.in --\n1 7\n-- p/tests/1.out --\n7\n-- elsewhere/mine.go --\n"+right)
+	dir := filepath.Join(root, "p")
+	if err := os.Symlink("../elsewhere/mine.go", filepath.Join(dir, "main.go")); err != nil {
+		t.Fatal(err)
+	}
+	await := lineReader(t, judgeCommand(dir, "--watch"))
+	await("Watching")
+	write(t, filepath.Join(root, "elsewhere", "mine.go"), wrong)
+	await("WA  1 of 1 failed")
+	os.RemoveAll(dir)
+	await("no such")
+	tinyTests(t, dir, 2)
+	await("AC  2 tests passed")
+	write(t, filepath.Join(dir, "tests", "1.out"), "0\n")
+	await("WA  1 of 2 failed")
+}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -15,12 +17,23 @@ func TestPlantedBugsShrinkToTheirMinimum(t *testing.T) {
 			dir := folder(t, read(t, path))
 			write(t, filepath.Join(dir, "brute", "main.go"), strings.Replace(read(t, dir, "main.go"), "planted = true", "planted = false", 1))
 			report := judge(t, 1, dir, "stress", "--json", "--cases", "100000", "--shrink", "1m").json(t)
-			got, want := oneLine(read(t, dir, report.Failure.Input)), oneLine(read(t, dir, "minimum"))
-			if len(got) != len(want) || strings.Count(got, " ") != strings.Count(want, " ") || strings.Contains(path, "equal") && got != want {
-				t.Errorf("shrunk to %q; the minimum is like %q", got, want)
-			}
+			requireMinimum(t, dir, report.Failure.Input)
 			judge(t, 1, dir, "--only", "stress-*")
 		})
+	}
+}
+
+// requireMinimum compares an input with the archive's minimum. Where several are
+// as small, a file named "minimum.re" gives them all.
+func requireMinimum(t *testing.T, dir, input string) {
+	t.Helper()
+	got, want := oneLine(read(t, dir, input)), oneLine(read(t, dir, "minimum"))
+	pattern := regexp.QuoteMeta(want)
+	if others, err := os.ReadFile(filepath.Join(dir, "minimum.re")); err == nil {
+		pattern = oneLine(string(others))
+	}
+	if len(got) != len(want) || !regexp.MustCompile("^("+pattern+")$").MatchString(got) {
+		t.Errorf("shrunk to %q; the minimum is %s", got, pattern)
 	}
 }
 
@@ -28,16 +41,13 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 func TestOurWrongSolutionsAreFoundAndShrunk(t *testing.T) {
 	mostTokens := map[string]int{"round42": 1 + 3*3, "tablerecovery": 1 + 3*3, "spreading": 4 + 2*2}
-	for _, wrong := range glob(t, "../problems/*/wrong/*") {
-		source := filepath.Dir(filepath.Dir(wrong))
-		t.Run(filepath.Base(source)+"/"+filepath.Base(wrong), func(t *testing.T) {
-			t.Parallel()
+	eachProblem(t, func(t *testing.T, source string) {
+		for _, wrong := range glob(t, filepath.Join(source, "wrong", "*")) {
 			dir := copyOf(t, source)
 			report := judge(t, 1, dir, "stress", "--json", "--cases", "100000", "--shrink", "1m", "--solution", filepath.Join("wrong", filepath.Base(wrong))).json(t)
-			input := read(t, dir, report.Failure.Input)
-			if t.Logf("%s on %s", report.Failure.Verdict, oneLine(input)); len(strings.Fields(input)) > mostTokens[filepath.Base(source)] {
-				t.Errorf("shrunk only to %q", input)
+			if input := read(t, dir, report.Failure.Input); len(strings.Fields(input)) > mostTokens[filepath.Base(source)] {
+				t.Errorf("%s shrunk only to %q", wrong, input)
 			}
-		})
-	}
+		}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"example.com/judgekit/judge/internal/report"
 	"example.com/judgekit/judge/internal/stress"
 	"example.com/judgekit/judge/internal/suite"
 )
@@ -13,6 +14,7 @@ var stressVerb = &verb{
 	name: "stress", arguments: "DIR", summary: "gen/ against brute/; shrink and save a failure",
 	flags:    append([]string{"--for", "--cases", "--seed", "--shrink"}, judging...),
 	examples: "judge stress problems/round42 --for 30s\njudge stress --seed 77 --cases 1",
+	sumUp:    (*report.Terminal).SumUp, printJSON: report.StressJSON,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
 		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
 			return cannotJudge, errors.New("judge stress takes one folder; judge DIR/... gives each a short run")
@@ -21,6 +23,6 @@ var stressVerb = &verb{
 		if plan.Cases == 0 && plan.For == 0 {
 			plan.For = 5 * time.Second
 		}
-		return call.judge(ctx, func(*suite.Suite) suite.Job { return suite.Stress(plan) })
+		return call.judge(ctx, suite.Stress(plan))
 	},
 }

@@ -3,20 +3,22 @@ package main
 import (
 	"context"
 
+	"example.com/judgekit/judge/internal/report"
 	"example.com/judgekit/judge/internal/suite"
 )
 
 // judging are the flags of every verb that runs a solution.
-var judging = []string{"--time", "--memory", "--judge", "--compare", "--solution", "-j", "--json", "--junit"}
+var judging = []string{"--time", "--memory", "--judge", "--compare", "--solution", "--strict", "-j", "--json", "--junit"}
 
 var testVerb = &verb{
 	name: "test", arguments: "DIR...", summary: "stored and generated tests, then a short stress run",
 	flags:    append([]string{"--only", "--watch", "--shard"}, judging...),
 	examples: "judge problems/round42\njudge problems/... --json\njudge stress --help",
+	sumUp:    (*report.Terminal).SumUp, printJSON: report.JSON,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
 		if call.watch {
 			return call.keepJudging(ctx)
 		}
-		return call.judge(ctx, func(s *suite.Suite) suite.Job { return s.Test })
+		return call.judge(ctx, (*suite.Task).Test)
 	},
 }

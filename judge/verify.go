@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"example.com/judgekit/judge/internal/report"
 	"example.com/judgekit/judge/internal/suite"
 )
 
@@ -10,7 +11,8 @@ var verifyVerb = &verb{
 	name: "verify", arguments: "DIR...", summary: "check the tests with validate/, reference/ and wrong/",
 	flags:    append([]string{"--only", "--shard"}, judging...),
 	examples: "judge verify problems/...",
+	sumUp:    (*report.Terminal).SumUp, printJSON: report.JSON,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
-		return call.judge(ctx, func(s *suite.Suite) suite.Job { return s.Verify })
+		return call.judge(ctx, (*suite.Task).Verify)
 	},
 }

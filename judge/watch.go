@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 
 	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/cli/watch"
 	"example.com/judgekit/judge/internal/report"
+	"example.com/judgekit/judge/internal/suite"
 )
 
 // keepJudging judges again on each save, until it is interrupted.
@@ -17,34 +17,35 @@ func (call *invocation) keepJudging(ctx context.Context) (exitCode, error) {
 	if err != nil {
 		return cannotJudge, err
 	}
-	watcher, err := watch.New(dirs)
+	watcher, err := watch.New()
 	if err != nil {
 		return cannotJudge, err
 	}
 	defer watcher.Close()
+	here, _ := os.Getwd()
+	watcher.Add(dirs...)
 	if call.Solution != "" {
-		watcher.Add(filepath.Dir(call.Solution))
+		watcher.Add(call.Solution)
 	}
 	lastFailure := map[string]string{}
 	for ctx.Err() == nil {
+		os.Chdir(here) // it may have been deleted and made again
 		s, err := call.suite()
 		if err != nil {
 			return cannotJudge, err
 		}
 		s.First = lastFailure
-		round, terminal := watcher.UntilSave(ctx), call.terminal()
-		terminal.Clear()
-		_, outcomes, err := call.each(round, s, s.Test, terminal)
+		round := watcher.UntilSave(ctx)
+		call.terminal().Clear()
+		_, problems, err := call.each(round, s, (*suite.Task).Test)
 		if err != nil && !errors.Is(err, context.Canceled) {
 			report.Say(os.Stderr, err.Error())
 		}
-		for _, outcome := range outcomes {
-			if shown := outcome.Shown(); shown != nil {
-				lastFailure[outcome.Dir] = shown.Name
+		for _, p := range problems {
+			if p.Judged().Failed() {
+				lastFailure[p.Header.Dir] = p.Judged().Failure().Name
 			}
-			for _, source := range outcome.Sources {
-				watcher.Add(filepath.Dir(source))
-			}
+			watcher.Add(p.Judged().Sources...)
 		}
 		if round.Err() == nil {
 			report.Say(os.Stderr, "Watching for changes; Ctrl-C stops.")

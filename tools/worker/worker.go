@@ -32,6 +32,7 @@ type (
 	Reply   = wire.Reply
 	Batch   = wire.Batch
 	Draw    = wire.Draw
+	File    = wire.File
 	Conn    = wire.Conn
 	Mode    = wire.Mode
 )

@@ -5,7 +5,6 @@ package build
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -22,7 +21,6 @@ import (
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
-	"example.com/judgekit/tools/bundle"
 )
 
 const (
@@ -42,74 +40,59 @@ type Builder struct {
 
 // A Program is a built source.
 type Program struct {
-	Source lang.Source
-	Key    cache.Key
-	Text   []byte     // what was compiled
-	Size   units.Size // of what would be pasted
+	Source  lang.Source
+	Options lang.Options
+	Key     cache.Key
+	Text    []byte     // what was compiled
+	Size    units.Size // of what would be pasted
 	// Bundled lists the files that were made into one, if there were several.
 	Bundled []string
+	// Namespace is the package that the source declares, where that changes its name.
+	Namespace string
 
 	tool      *tool
 	dir, name string
 }
 
-// A CompileError is the source's fault.
-type CompileError struct{ Path, Words string }
-
-func (e *CompileError) Error() string { return e.Path + " does not compile:\n" + e.Words }
-
-// Files maps slash-separated names to content.
-type Files map[string][]byte
-
-// Build builds a source, with flags in place of the language's own unless nil.
-func (b *Builder) Build(ctx context.Context, source lang.Source, flags []string) (*Program, error) {
+// Build builds a source, bundled if it has several files.
+func (b *Builder) Build(ctx context.Context, source lang.Source, options lang.Options) (*Program, error) {
 	text, err := textfile.Read(source.Path)
 	if err != nil {
 		return nil, err
 	}
-	if source.Language.ID != lang.Go || !bundle.Needed(source.Path, textfile.Read) {
-		return b.BuildText(ctx, source, text, flags)
+	if bundler := source.Language.Bundler; bundler == nil || !bundler.NeedsBundle(source.Path) {
+		return b.BuildText(ctx, source, text, options)
 	}
 	bundled, err := b.Bundle(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	program, err := b.BuildText(ctx, source, bundled.Mapped, flags)
+	program, err := b.BuildText(ctx, source, bundled.Mapped, options)
 	if err == nil && len(bundled.Files) > 1 {
 		program.Size, program.Bundled = units.Size(len(bundled.Text)), bundled.Files
 	}
 	return program, err
 }
 
-// Bundle makes one file of a Go program, which is what would be pasted.
-func (b *Builder) Bundle(ctx context.Context, source lang.Source) (*bundle.Result, error) {
-	if err := b.Require(ctx, source.Language); err != nil {
+// Bundle makes one file of a program, which is what would be pasted.
+func (b *Builder) Bundle(ctx context.Context, source lang.Source) (*lang.Bundle, error) {
+	env, err := b.Env(ctx, source.Language)
+	if err != nil {
 		return nil, err
 	}
-	bundled, err := bundle.Bundle(ctx, b.Env(source.Language), source.Path, textfile.Read)
-	if refused, ok := errors.AsType[*bundle.Error](err); ok {
-		return nil, &CompileError{Path: source.Path, Words: Relative(refused.Error())}
-	}
-	return bundled, err
+	return source.Language.Bundler.Bundle(ctx, env, source.Path)
 }
 
-// Relative shortens the paths in a message that lie below the current folder.
-func Relative(message string) string {
-	if here, err := os.Getwd(); err == nil && filepath.Dir(here) != here {
-		return strings.ReplaceAll(message, here+string(filepath.Separator), "")
-	}
-	return message
-}
-
-// BuildText builds text as if it were the source's content.
-func (b *Builder) BuildText(ctx context.Context, source lang.Source, text []byte, flags []string) (*Program, error) {
+// BuildText builds text as if it were the source's content. If the compiler is
+// too old for the version in options, the program's has the newest that it knows.
+func (b *Builder) BuildText(ctx context.Context, source lang.Source, text []byte, options lang.Options) (*Program, error) {
 	language, name := source.Language, "main"
 	if language.Entry != nil {
 		if found := language.Entry.FindSubmatch(text); found != nil {
 			name = string(found[1])
 		}
 	}
-	files := Files{}
+	files := lang.Files{}
 	for _, path := range source.Beside {
 		var err error
 		if files[filepath.Base(path)], err = textfile.Read(path); err != nil {
@@ -117,44 +100,61 @@ func (b *Builder) BuildText(ctx context.Context, source lang.Source, text []byte
 		}
 	}
 	files[name+language.Extensions[0]] = text
-	if flags == nil {
-		flags = language.Flags
-	}
-	program := &Program{Source: source, Text: text, Size: units.Size(len(text)), name: name}
-	return program, b.make(ctx, program, flags, nil, func() (Files, error) { return files, nil }, files.parts()...)
-}
-
-// Derive builds a Go program that rewrite makes from another. It calls rewrite
-// only if nothing is cached for that program and recipe.
-func (b *Builder) Derive(ctx context.Context, from *Program, recipe string, rewrite func() (Files, error)) (*Program, error) {
-	program := &Program{Source: from.Source, name: "main"}
-	return program, b.make(ctx, program, nil, []string{"."}, rewrite, string(from.Key), recipe)
-}
-
-func (files Files) parts() (parts []string) {
+	var content []string
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		parts = append(parts, name, string(files[name]))
+		content = append(content, name, string(files[name]))
 	}
-	return parts
+	program := &Program{Source: source, Options: options, Text: text, Size: units.Size(len(text)), name: name}
+	if language.Namespace != nil {
+		program.Namespace = string(append(language.Namespace.FindSubmatch(text), nil, nil)[1])
+	}
+	if options.SiteHeaders != "" && bytes.Contains(text, []byte("<"+options.SiteHeaders)) {
+		program.Options.OwnHeaders = true
+	}
+	for {
+		err := b.make(ctx, program, func() (lang.Files, error) { return maps.Clone(files), nil }, content...)
+		if err == nil && !options.OwnHeaders {
+			err = program.refuseOwnFiles()
+		}
+		if err == nil || language.Older == nil || language.Older(program.Options.Version, err.Error()) == "" {
+			return program, err
+		}
+		program.Options.Version = language.Older(program.Options.Version, err.Error())
+	}
 }
 
-func (b *Builder) make(ctx context.Context, p *Program, flags, sources []string, files func() (Files, error), content ...string) (err error) {
+// Worker builds the variant of a program that answers many cases in one process.
+func (b *Builder) Worker(ctx context.Context, from *Program) (*Program, error) {
+	language := from.Source.Language
+	program := &Program{Source: from.Source, name: "main"}
+	return program, b.make(ctx, program, func() (lang.Files, error) {
+		support, err := b.Cache.Get(cache.KeyOf("support", language.Worker.Recipe()), language.Worker.Support().Write)
+		if err != nil {
+			return nil, err
+		}
+		return language.Worker.Rewrite(ctx, b.env(language, false), from.Text, from.Options.Version, support)
+	}, string(from.Key), language.Worker.Recipe())
+}
+
+// make compiles the files, unless the cache holds a program for this content.
+func (b *Builder) make(ctx context.Context, p *Program, files func() (lang.Files, error), content ...string) (err error) {
 	language := p.Source.Language
 	if p.tool, err = b.find(ctx, language); err != nil {
 		return err
 	}
-	p.Key = cache.KeyOf(slices.Concat([]string{p.tool.identity}, language.Build, language.Env, flags, content)...)
-	p.dir, err = b.Cache.Get(p.Key, func(dir string) error {
+	flags := language.AllFlags(p.Options)
+	key := cache.KeyOf(slices.Concat([]string{p.tool.identity, strconv.FormatBool(p.Options.OwnHeaders)}, language.Build, language.Env, flags, content)...)
+	fresh := false
+	fill := func(dir string) error {
 		defer b.Slots.Take()()
 		files, err := files()
 		if err != nil {
 			return err
 		}
-		if sources == nil {
-			for _, name := range slices.Sorted(maps.Keys(files)) {
-				if lang.Of(name) == language {
-					sources = append(sources, "."+string(filepath.Separator)+name)
-				}
+		var sources []string
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			if lang.Of(name) == language {
+				sources = append(sources, "."+string(filepath.Separator)+name)
 			}
 		}
 		for name, start := range p.tool.support {
@@ -164,22 +164,32 @@ func (b *Builder) make(ctx context.Context, p *Program, flags, sources []string,
 		if err := files.Write(dir); err != nil {
 			return err
 		}
-		p.dir = dir
-		return b.compile(ctx, p, p.expand(language.Build, 0, map[string][]string{"{flags}": flags, "{sources}": sources}))
-	})
-	return err
+		began := time.Now()
+		p.dir, fresh = dir, true
+		if err := b.compile(ctx, p, p.expand(language.Build, 0, map[string][]string{"{flags}": flags, "{sources}": sources})); err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(dir, includesName), []byte(checksumIncludes(dir, began)), 0o666)
+	}
+	for {
+		if p.dir, err = b.Cache.Get(key, fill); err != nil {
+			return err
+		}
+		includes, _ := os.ReadFile(filepath.Join(p.dir, includesName))
+		if fresh || string(includes) == checksumIncludes(p.dir, time.Now()) {
+			p.Key = cache.KeyOf(string(key), string(includes))
+			return nil
+		}
+		if err := b.Cache.Drop(key); err != nil {
+			return err
+		}
+	}
 }
 
-// Write puts the files in a folder.
-func (files Files) Write(dir string) error {
-	for name, content := range files {
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, content, 0o666); err != nil {
-			return err
-		}
+// Missing returns an error if the program has left the cache since it was built.
+func (p *Program) Missing() error {
+	if _, err := os.Stat(filepath.Join(p.dir, originName)); err != nil {
+		return fmt.Errorf("%s: its build was removed from the cache during the run; run the judge again", p.Source.Path)
 	}
 	return nil
 }
@@ -187,6 +197,7 @@ func (files Files) Write(dir string) error {
 var (
 	machineFault  = regexp.MustCompile(`(?i)no space left|quota exceeded|file too large|read-only file system|: permission denied|signal: killed|killed signal`)
 	linkerFault   = regexp.MustCompile(`(?i)undefined|undeclared|main package|multiple definition|relocation|too much data|too large`)
+	missingHeader = regexp.MustCompile(`No such file|file not found`)
 	packageHeader = regexp.MustCompile(`(?m)^# (command-line-arguments|solution)\n`)
 )
 
@@ -194,15 +205,18 @@ func (b *Builder) compile(ctx context.Context, p *Program, argv []string) (err e
 	if argv[0], err = lookPath(p.Source.Language, argv[0]); err != nil {
 		return err
 	}
-	var words bytes.Buffer
-	run, err := proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: b.Env(p.Source.Language), Stdout: &words, MergeStderr: true, Limits: compilerLimits})
+	var output bytes.Buffer
+	run, err := proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: b.env(p.Source.Language, p.Options.OwnHeaders), Stdout: &output, MergeStderr: true, Limits: compilerLimits})
 	if err != nil || !run.Crashed() {
 		return err
 	}
-	mentionsSource := bytes.Contains(words.Bytes(), []byte(p.fileName())) || bytes.Contains(words.Bytes(), []byte(filepath.Base(p.Source.Path)))
-	text := strings.TrimSpace(packageHeader.ReplaceAllString(p.OwnPaths(words.String()), ""))
+	mentionsSource := bytes.Contains(output.Bytes(), []byte(p.fileName())) || bytes.Contains(output.Bytes(), []byte(filepath.Base(p.Source.Path)))
+	text := strings.TrimSpace(packageHeader.ReplaceAllString(p.OwnPaths(output.String()), ""))
 	if run.Stopped == proc.OutputLimit || run.Signal == "" && !machineFault.MatchString(text) && (mentionsSource || linkerFault.MatchString(text)) {
-		return &CompileError{Path: p.Source.Path, Words: text}
+		if i := slices.IndexFunc(searchPaths, func(name string) bool { return os.Getenv(name) != "" }); i >= 0 && !p.Options.OwnHeaders && missingHeader.MatchString(text) {
+			text += "\n" + searchPaths[i] + " is not used for a solution, since the site will not have it"
+		}
+		return &lang.CompileError{Path: p.Source.Path, Output: text}
 	}
 	return fmt.Errorf("%s: the compiler itself failed; check the disk, and that it works by hand:\n%s", p.Source.Path, strings.TrimSpace(run.Signal+"\n"+text))
 }
@@ -215,19 +229,21 @@ func (p *Program) OwnPaths(message string) string {
 	origin, _ := os.ReadFile(filepath.Join(p.dir, originName))
 	prefixes := []string{`\./`, `\.\\`, regexp.QuoteMeta(p.dir) + `[/\\]`, regexp.QuoteMeta(filepath.ToSlash(string(origin))) + `/`}
 	copied := regexp.MustCompile(`(?m)(^|[\s"'(])(?:` + strings.Join(prefixes, "|") + `)?` + regexp.QuoteMeta(p.fileName()) + `\b`)
-	if message = copied.ReplaceAllString(message, "${1}"+strings.ReplaceAll(p.Source.Path, "$", "$$")); !filepath.IsAbs(p.Source.Path) {
-		return Relative(message)
+	message = copied.ReplaceAllString(message, "${1}"+strings.ReplaceAll(p.Source.Path, "$", "$$"))
+	if !filepath.IsAbs(p.Source.Path) {
+		return lang.Relative(message)
 	}
 	return message
 }
 
 // Command returns the arguments that run the program under a memory limit.
 func (p *Program) Command(memory units.Size, arguments ...string) []string {
-	return append(p.expand(p.Source.Language.Run, memory, nil), arguments...)
+	return append(p.expand(p.Source.Language.Run, memory, map[string][]string{"{flags}": p.Options.RunFlags}), arguments...)
 }
 
 func (p *Program) expand(template []string, memory units.Size, lists map[string][]string) (argv []string) {
-	values := [][2]string{{"{exe}", executable}, {"{name}", p.name}, {"{memory}", strconv.FormatInt(memory.KB(), 10)}, {"{tool}", p.tool.path}, {"{dir}", p.dir}}
+	values := [][2]string{{"{exe}", executable}, {"{name}", p.name}, {"{entry}", strings.TrimPrefix(p.Namespace+"."+p.name, ".")}, {"{deps}", depsName},
+		{"{memory}", strconv.FormatInt(memory.KB(), 10)}, {"{tool}", p.tool.path}, {"{dir}", p.dir}}
 	for _, word := range template {
 		if list, ok := lists[word]; ok {
 			argv = append(argv, list...)

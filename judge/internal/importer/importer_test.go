@@ -43,6 +43,31 @@ func zipped(namesAndTexts ...string) []byte {
 	return archive.Bytes()
 }
 
+func TestEachKindOfSourceGivesItsTests(t *testing.T) {
+	for kind, c := range map[string]struct {
+		content            []byte
+		site, test, answer string
+	}{
+		"USACO":     {zipped("d/1.in", "in", "d/1.out", "out"), "usaco", "1", "1.out"},
+		"cf-tool":   {zipped("in7.txt", "in", "ans7.txt", "out"), "local", "7", "7.out"},
+		"Kattis":    {zipped("k/problem.yaml", "", "k/data/secret/a.in", "in", "k/data/secret/a.ans", "out"), "kattis", "secret-a", "secret-a.out"},
+		"Companion": {[]byte(`{"name": "A", "url": "https://m1.codeforces.ml/1", "tests": [{"input": "in", "output": "out"}]}`), "codeforces", "sample-1", "sample-1.out"},
+	} {
+		source, dir := filepath.Join(t.TempDir(), "source"), t.TempDir()
+		os.WriteFile(source, c.content, 0o666)
+		plan, err := Read(t.Context(), source, t.TempDir())
+		if err != nil {
+			t.Fatalf("%s: %v", kind, err)
+		}
+		plan.Apply(t.Context(), dir)
+		p, _ := problem.Load(dir, problem.Overrides{})
+		answer, _ := os.ReadFile(filepath.Join(dir, "tests", c.answer))
+		if p.Site.Name != c.site || len(p.Tests) != 1 || p.Tests[0].Name != c.test || string(answer) != "out" {
+			t.Errorf("%s: site %s, tests %v, answer %q", kind, p.Site.Name, p.Tests, answer)
+		}
+	}
+}
+
 func FuzzAnyFile(f *testing.F) {
 	f.Add([]byte(`{"name": "A", "url": "https://atcoder.jp/\u0000\"", "timeLimit": 1e-3, "memoryLimit": 0.5, "input": {"type": "file", "fileName": "a"}, "tests": [{"input": "1"}]}`))
 	f.Add(zipped("1.in", "a", "1.out", "b"))

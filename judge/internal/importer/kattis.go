@@ -21,10 +21,10 @@ import (
 
 const timeLimitFile = ".timelimit"
 
-// words is a YAML list, or a string of words: the two formats differ.
-type words []string
+// wordList is a YAML list, or a string of words: the two formats differ.
+type wordList []string
 
-func (w *words) UnmarshalYAML(node *yaml.Node) error {
+func (w *wordList) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
 		*w = strings.Fields(node.Value)
 		return nil
@@ -34,11 +34,11 @@ func (w *words) UnmarshalYAML(node *yaml.Node) error {
 
 // kattisConfig is problem.yaml or a test group's settings, in either format.
 type kattisConfig struct {
-	Type       words `yaml:"type"`
-	Validation words `yaml:"validation"`
-	Flags      words `yaml:"validator_flags"`
-	GroupFlags words `yaml:"output_validator_flags"`
-	GroupArgs  words `yaml:"output_validator_args"`
+	Type       wordList `yaml:"type"`
+	Validation wordList `yaml:"validation"`
+	Flags      wordList `yaml:"validator_flags"`
+	GroupFlags wordList `yaml:"output_validator_flags"`
+	GroupArgs  wordList `yaml:"output_validator_args"`
 	Limits     struct {
 		Time   float64 `yaml:"time_limit"`
 		Memory float64 `yaml:"memory"`
@@ -168,6 +168,9 @@ func defaultValidator(plan *scaffold.Plan, flags []string) error {
 			value, err := strconv.ParseFloat(strings.Join(flags[i:min(i+1, len(flags))], ""), 64)
 			if err != nil || !(value >= 0 && value < 1e18) {
 				return fmt.Errorf("the validator flag %s needs a number after it", flag)
+			}
+			if value >= 1 && flag != "float_absolute_tolerance" {
+				return fmt.Errorf("the validator flag %s %v would accept nearly any number; correct it", flag, value)
 			}
 			if flag != "float_relative_tolerance" {
 				settings.Absolute = &value

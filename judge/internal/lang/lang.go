@@ -21,7 +21,8 @@ const (
 )
 
 // A Language is one row of the table. In its commands, {tool} is the compiler,
-// {flags} and {sources} are lists, {name} is the main file without its
+// {flags} and {sources} are lists, {deps} is a file for the paths that were included,
+// {name} is the main file without its
 // extension, {exe} the program to write, {dir} the folder that holds them,
 // and {memory} the limit in KB.
 type Language struct {
@@ -32,40 +33,77 @@ type Language struct {
 	Install    string
 	// Probe prints the tool's version. Where the tool may be a wrapper script,
 	// it prints the path of the real one first, alone on a line.
-	Probe []string
-	Flags []string // unless the judge has its own
-	Build []string
-	Run   []string
+	Probe   []string
+	Options Options // unless the site has its own
+	Build   []string
+	Run     []string
+	// VersionFlag is followed by a version of the language.
+	VersionFlag string
+	// Older returns the version to try next, if the compiler complains that it lacks one.
+	Older func(version, complaint string) string
 	Env   []string // for building
+	// Support returns the files that stand beside each source, given what Probe printed.
+	Support func(version string) Files
 	// Entry finds the name that the main file must have, where the source says.
 	Entry *regexp.Regexp
+	// Namespace finds what qualifies that name, as {entry} does.
+	Namespace *regexp.Regexp
 	// Crash matches what the runtime prints when a program dies.
 	Crash *regexp.Regexp
+
+	// These work on source text, and are nil where the language has none.
+	Bundler    Bundler
+	Worker     WorkerBuilder
+	Vetter     Vetter
+	Translator Translator
+}
+
+// Options say how a site builds and runs a language.
+type Options struct {
+	// Version is the language's, such as "1.13" or "gnu++17"; "" is the compiler's own.
+	Version string
+	// Assumed marks a version that we guess the site to have, with no source.
+	Assumed         bool
+	Flags, RunFlags []string
+	// OwnHeaders lets a build use this machine's headers, as a helper may.
+	OwnHeaders bool
+	// SiteHeaders starts the name of those that the site has too, such as "atcoder/".
+	SiteHeaders string
+}
+
+// AllFlags returns the compiler's flags, the version's among them.
+func (l *Language) AllFlags(options Options) []string {
+	if options.Version == "" {
+		return options.Flags
+	}
+	return append([]string{l.VersionFlag + options.Version}, options.Flags...)
 }
 
 // All is the table.
 var All = []*Language{{
 	ID: Go, Name: "Go", Extensions: []string{".go"},
 	Tools: []string{"go"}, Install: "Go from https://go.dev/dl",
-	Probe: []string{"version"},
-	Build: []string{"{tool}", "build", "-buildmode=exe", "{flags}", "-o", "{exe}", "{sources}"},
-	Run:   []string{"{dir}/{exe}"},
-	Env:   []string{"GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "GO111MODULE=on", "GOOS=", "GOARCH="},
-	Crash: regexp.MustCompile(`(?m)(panic|fatal error): .*`),
+	Probe:       []string{"env", "GOVERSION", "GOROOT", "GOEXPERIMENT", "GOAMD64", "GOARM64", "GO386", "GOFIPS140", "CGO_ENABLED"},
+	Build:       []string{"{tool}", "build", "-buildmode=exe", "{flags}", "-o", "{exe}", "{sources}"},
+	Run:         []string{"{dir}/{exe}"},
+	Env:         []string{"GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "GO111MODULE=on", "GOOS=", "GOARCH="},
+	Crash:       regexp.MustCompile(`(?m)(panic|fatal error): .*`),
+	VersionFlag: "-gcflags=-lang=go", Older: olderGo, Support: goModule,
+	Bundler: golang{}, Worker: golang{}, Vetter: golang{}, Translator: golang{},
 }, {
 	ID: C, Name: "C", Extensions: []string{".c"},
 	Tools: []string{"gcc", "clang", "cc"}, Install: "gcc or clang (Debian: apt install gcc; macOS: xcode-select --install)",
-	Probe: []string{"--version"},
-	Flags: []string{"-std=gnu11", "-O2"},
-	Build: []string{"{tool}", "{flags}", "-o", "{exe}", "{sources}", "-lm"},
+	Probe:   []string{"--version"},
+	Options: Options{Version: "gnu11", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
+	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}", "-lm"},
 	Run:   []string{"{dir}/{exe}"},
 	Crash: regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
 }, {
 	ID: CPP, Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
 	Tools: []string{"g++", "clang++", "c++"}, Install: "g++ or clang++ (Debian: apt install g++; macOS: xcode-select --install)",
-	Probe: []string{"--version"},
-	Flags: []string{"-std=gnu++17", "-O2"},
-	Build: []string{"{tool}", "{flags}", "-o", "{exe}", "{sources}"},
+	Probe:   []string{"--version"},
+	Options: Options{Version: "gnu++17", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
+	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}"},
 	Run:   []string{"{dir}/{exe}"},
 	Crash: regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
 }, {
@@ -73,25 +111,41 @@ var All = []*Language{{
 	Tools: []string{"python3", "python"}, Install: "Python 3 (Debian: apt install python3; or https://www.python.org/downloads)",
 	Probe: []string{"-c", "import sys; print(sys.executable); print(sys.version)"},
 	Build: []string{"{tool}", "-m", "py_compile", "{name}.py"},
-	Run:   []string{"{tool}", "-B", "{dir}/{name}.py"},
+	Run:   []string{"{tool}", "-B", "{flags}", "{dir}/{name}.py"},
 	Crash: regexp.MustCompile(`(?m)^(\w+\.)*(\w+Error|Exception|StopIteration)(: .*)?$`),
 }, {
 	ID: Java, Name: "Java", Extensions: []string{".java"},
 	Tools: []string{"java"}, Install: "a JDK (Debian: apt install default-jdk-headless)",
-	Probe: []string{"-version"},
-	Build: []string{"javac", "-encoding", "UTF-8", "{flags}", "{sources}"},
-	Run:   []string{"{tool}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx{memory}k", "-Xss256m", "-cp", "{dir}", "{name}"},
+	Probe:     []string{"-version"},
+	Build:     []string{"javac", "-encoding", "UTF-8", "-d", ".", "{flags}", "{sources}"},
+	Options:   Options{RunFlags: []string{"-Xss256m"}},
+	Namespace: regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`),
+	Run: []string{"{tool}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx{memory}k",
+		"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "{flags}", "-cp", "{dir}", "{entry}"},
 	Entry: regexp.MustCompile(`(?ms)\A(?:.*?^public\s+|.*^)(?:final\s+)?class\s+(\w+).*\bvoid\s+main\b`),
 	Crash: regexp.MustCompile(`(?m)^Exception in thread .*`),
 }, {
 	ID: Rust, Name: "Rust", Extensions: []string{".rs"},
 	Tools: []string{"rustc"}, Install: "Rust from https://rustup.rs",
-	Probe: []string{"--version"},
-	Flags: []string{"--edition=2021", "-O"},
-	Build: []string{"{tool}", "{flags}", "-o", "{exe}", "{name}.rs"},
+	Probe:   []string{"--version"},
+	Options: Options{Version: "2021", Flags: []string{"-O"}}, VersionFlag: "--edition=",
+	Build: []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
 	Run:   []string{"{dir}/{exe}"},
 	Crash: regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
 }}
+
+var (
+	lacksStandard = regexp.MustCompile(`(unrecognized command.line option|invalid value) .*-std=`)
+	// Compilers knew each standard under a draft's name first.
+	olderStandards = strings.NewReplacer("++23", "++2b", "++2b", "++20", "++20", "++2a", "++2a", "++17", "++17", "++14", "++14", "++11", "17", "11")
+)
+
+func olderStandard(version, complaint string) string {
+	if older := olderStandards.Replace(version); older != version && lacksStandard.MatchString(complaint) {
+		return older
+	}
+	return ""
+}
 
 // Of returns the language of a source file, or nil.
 func Of(path string) *Language {
@@ -111,12 +165,4 @@ func MainFiles() string {
 		names = append(names, "main"+language.Extensions[0])
 	}
 	return strings.Join(names, ", ")
-}
-
-// A Source is a program as its author wrote it.
-type Source struct {
-	Path     string
-	Language *Language
-	// Beside lists the files that are built with it. A solution has none.
-	Beside []string
 }

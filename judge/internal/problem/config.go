@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"go/version"
+	"maps"
 	"math"
 	"path"
 	"reflect"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/suggest"
 	"example.com/judgekit/judge/internal/units"
@@ -215,6 +217,11 @@ func (c *Config) check() error {
 	if c.hasTolerance() && c.Compare != "" && c.Compare != compare.Float {
 		return fmt.Errorf("a tolerance does not go with compare = %q; remove one of them", c.Compare)
 	}
+	for key, relative := range map[string]*Tolerance{"tolerance": c.Tolerance, "relative_tolerance": c.RelativeTolerance} {
+		if relative != nil && *relative >= 1 {
+			return fmt.Errorf("%s = %v would accept nearly any number; write it like 1e-6, or use absolute_tolerance", key, *relative)
+		}
+	}
 	if c.Input != "" && c.Input == c.Output {
 		return errors.New("input and output must name different files")
 	}
@@ -254,4 +261,17 @@ func (c *Config) rule(rule compare.Rule) compare.Rule {
 		rule.Mode = c.Compare
 	}
 	return rule
+}
+
+// options lays the problem's settings over its site's, and those over each language's.
+func (c *Config) options(s *site.Site) map[lang.ID]lang.Options {
+	all := map[lang.ID]lang.Options{}
+	for _, language := range lang.All {
+		all[language.ID] = language.Options
+	}
+	maps.Copy(all, s.Options)
+	if c.Go != "" {
+		all[lang.Go] = lang.Options{Version: string(c.Go)}
+	}
+	return all
 }

@@ -1,12 +1,16 @@
 package problem
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/lang"
 )
 
@@ -33,7 +37,8 @@ func readFolder(dir string) (folder, error) {
 // IsLitter reports a file that an editor or a system left behind.
 func IsLitter(name string) bool {
 	lower := strings.ToLower(name)
-	return strings.IndexAny(name, ".#~") == 0 || strings.HasSuffix(name, "~") ||
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		strings.HasSuffix(name, "~") ||
 		slices.Contains([]string{".swp", ".swo", ".bak", ".orig", ".tmp"}, filepath.Ext(lower)) ||
 		slices.Contains([]string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}, lower)
 }
@@ -61,35 +66,72 @@ func (f folder) mains() (sources []lang.Source) {
 	return sources
 }
 
-// helperIn takes main.*, or else whatever source the folder has, as existing
-// checkers have their own names.
-func helperIn(dir string) (lang.Source, error) {
-	folder, err := readFolder(dir)
-	if err != nil {
-		return lang.Source{}, err
+// programsIn lists a folder's candidates for its one program: main.*, or else
+// whatever sources it has, as existing checkers have their own names.
+func programsIn(folder folder) (sources []lang.Source) {
+	if mains := folder.mains(); slices.ContainsFunc(mains, isWritten) {
+		return mains
 	}
-	sources := folder.mains()
-	var files []string
 	for _, name := range folder.names {
-		if path := filepath.Join(dir, name); !folder.dirs[name] {
-			if files = append(files, path); lang.Of(name) != nil {
-				sources = append(sources, lang.Source{Path: path, Language: lang.Of(name)})
-			}
+		if !folder.dirs[name] && lang.Of(name) != nil {
+			sources = append(sources, lang.Source{Path: filepath.Join(folder.dir, name), Language: lang.Of(name)})
 		}
 	}
+	return sources
+}
+
+// choose takes the first source that is written, and warns of other main files.
+func choose(sources []lang.Source, advice string) (chosen lang.Source, warnings []string) {
+	written := slices.DeleteFunc(slices.Clone(sources), func(source lang.Source) bool { return len(sources) > 1 && !isWritten(source) })
+	for i, other := range written {
+		if i > 0 && strings.EqualFold(stem(filepath.Base(other.Path)), "main") {
+			warnings = append(warnings, other.Path+advice)
+		}
+	}
+	return append(written, sources...)[0], warnings
+}
+
+var errNoProgram = errors.New("no program in this folder")
+
+// helperIn returns a folder's program, with the files that are built with it.
+func helperIn(dir string) (source lang.Source, warnings []string, err error) {
+	folder, err := readFolder(dir)
+	if err != nil {
+		return source, nil, err
+	}
+	sources := programsIn(folder)
 	if len(sources) == 0 {
-		return lang.Source{}, fmt.Errorf("%s: no program in this folder; add one of %s, or remove it", dir, lang.MainFiles())
+		return source, nil, fmt.Errorf("%s: %w; add one of %s, or remove it", dir, errNoProgram, lang.MainFiles())
 	}
-	source := sources[0]
-	if source.Language.ID != lang.Go { // a Go program of several files is bundled instead
-		source.Beside = slices.DeleteFunc(files, func(path string) bool {
-			return path == source.Path || lang.Of(path) != source.Language && !IsHeader(path)
-		})
+	source, warnings = choose(sources, " is not used, as its folder has another main file; remove one")
+	for _, name := range folder.names {
+		path := filepath.Join(dir, name)
+		// A language with a bundler finds its other files itself.
+		if source.Language.Bundler == nil && !folder.dirs[name] && path != source.Path && (lang.Of(name) == source.Language || IsHeader(name)) {
+			source.Beside = append(source.Beside, path)
+		}
 	}
-	return source, nil
+	return source, warnings, nil
+}
+
+// Unwritten stands in a skeleton's programs until they are written.
+const Unwritten = `panic("not written yet")`
+
+// exampleGenerator is the SHA-256 of a gen/main.go that judge new wrote without
+// that mark, and that folders still hold.
+const exampleGenerator = "1aebe65d279491f446f52d9d518b7b592ba7c638e2c23dddf53462e368102caf"
+
+func isWritten(source lang.Source) bool {
+	text, _ := textfile.Read(source.Path)
+	return !bytes.Contains(text, []byte("\t"+Unwritten)) && fmt.Sprintf("%x", sha256.Sum256(text)) != exampleGenerator
 }
 
 // IsHeader reports a file that C or C++ includes.
 func IsHeader(path string) bool {
 	return slices.Contains([]string{".h", ".hpp", ".hh", ".hxx", ".inc"}, filepath.Ext(path))
+}
+
+// Matters reports whether a file of this name may change a verdict.
+func Matters(name string) bool {
+	return lang.Of(name) != nil || IsHeader(name) || slices.Contains([]string{".toml", ".in", ".out", ".ans"}, strings.ToLower(filepath.Ext(name)))
 }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"example.com/judgekit/judge/internal/files/textfile"
@@ -55,10 +54,9 @@ type Problem struct {
 	Tests    []Test
 	Warnings []string
 	Notes    []string
-	// Skeletal says that brute/ is as judge new wrote it, and so gen/ may be too.
-	Skeletal bool
 
-	folder folder
+	options map[lang.ID]lang.Options
+	folder  folder
 }
 
 // ErrNoSolution marks a folder that is whole but for its solution.
@@ -80,21 +78,35 @@ func Load(dir string, overrides Overrides) (*Problem, error) {
 		return nil, err
 	}
 	for _, role := range Roles {
-		if path, ok := folder.find(string(role)); ok && isDir(path) {
-			if p.Helpers[role], err = helperIn(path); err != nil {
-				return nil, err
-			}
-			if source := p.Helpers[role]; role == Brute && isUnwritten(source.Path) {
-				p.Notes = append(p.Notes, source.Path+" is not written yet, so there is no stress run")
-				p.Skeletal = true
-				delete(p.Helpers, role)
-			}
+		if err := p.findHelper(role); err != nil {
+			return nil, err
 		}
 	}
 	if err := p.readTests(); err != nil {
 		return nil, err
 	}
 	return p, p.findSolution(overrides.Solution)
+}
+
+func (p *Problem) findHelper(role Role) error {
+	dir, ok := p.folder.find(string(role))
+	if !ok || !isDir(dir) {
+		return nil
+	}
+	source, warnings, err := helperIn(dir)
+	// Without these two, the tests would be judged by other rules; a recipe asks for its generator.
+	needed := role == Check || role == Interact || role == Gen && len(p.Config.Generate) > 0
+	switch {
+	case !needed && errors.Is(err, errNoProgram):
+		p.Notes = append(p.Notes, dir+" holds no program, so it is not used")
+	case err != nil:
+		return err
+	case !needed && !isWritten(source):
+		p.Notes = append(p.Notes, source.Path+" is not written yet, so it is not used")
+	default:
+		p.Helpers[role], p.Warnings = source, append(p.Warnings, warnings...)
+	}
+	return nil
 }
 
 func (p *Problem) readSettings(overrides Overrides) error {
@@ -113,6 +125,7 @@ func (p *Problem) readSettings(overrides Overrides) error {
 	config.Compare = cmp.Or(overrides.Compare, config.Compare)
 	p.Site = cmp.Or(overrides.Site.Site, config.Site.Site, site.All[0])
 	p.Rule = config.rule(p.Site.Compare)
+	p.options = config.options(p.Site)
 	p.Stated = units.Limits{
 		CPU:    time.Duration(cmp.Or(overrides.Time, config.Time)),
 		Memory: units.Size(cmp.Or(overrides.Memory, config.Memory)),
@@ -135,17 +148,15 @@ func (p *Problem) findSolution(path string) (err error) {
 	if len(mains) == 0 {
 		return fmt.Errorf("%s: %w; add one of %s, or name a file with --solution", p.Dir, ErrNoSolution, lang.MainFiles())
 	}
-	p.Solution = mains[0]
-	for _, other := range mains[1:] {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("%s is not judged; name it with --solution", other.Path))
-	}
+	solution, warnings := choose(mains, " is not judged; name it with --solution")
+	p.Solution, p.Warnings = solution, append(p.Warnings, warnings...)
 	return nil
 }
 
 // SourceAt returns the solution that a file, or a folder with one, holds.
 func SourceAt(path string) (lang.Source, error) {
 	if isDir(path) {
-		source, err := helperIn(path)
+		source, _, err := helperIn(path)
 		source.Beside = nil
 		return source, err
 	}
@@ -177,10 +188,8 @@ func (p *Problem) Oracle(first, second Role) Role {
 	return ""
 }
 
-// CanStress reports whether random inputs can be made and their outputs checked.
-func (p *Problem) CanStress() bool {
-	return p.Has(Gen) && (p.Oracle(Brute, Reference) != "" || p.Has(Interact))
-}
+// Options returns how the site builds a solution.
+func (p *Problem) Options(language *lang.Language) lang.Options { return p.options[language.ID] }
 
 // Limits returns what the judge enforces on a solution.
 func (p *Problem) Limits(language lang.ID) units.Limits { return p.Site.Limits(p.Stated, language) }
@@ -199,14 +208,6 @@ func (p *Problem) Wrong() (sources []lang.Source, err error) {
 		}
 	}
 	return sources, err
-}
-
-// Unwritten stands in a skeleton's programs until they are written.
-const Unwritten = `panic("not written yet")`
-
-func isUnwritten(path string) bool {
-	text, _ := textfile.Read(path)
-	return strings.Contains(string(text), "\t"+Unwritten)
 }
 
 func isDir(path string) bool {

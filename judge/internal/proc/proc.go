@@ -36,6 +36,8 @@ type Spec struct {
 	Stdout io.Writer // discarded if nil
 	// RawStdout, if set, is given to the process instead, and Run closes it.
 	RawStdout *os.File
+	// Stderr, if set, gets all of standard error as it comes.
+	Stderr io.Writer
 	// MergeStderr sends standard error to Stdout too.
 	MergeStderr bool
 	// OutputFile, if set, counts towards the output limit.
@@ -123,7 +125,8 @@ func (g *guard) watch() {
 		g.timer = time.AfterFunc(pollInterval, g.watch)
 		return
 	}
-	if g.stopped = g.passed(); g.stopped != NoLimit {
+	g.stopped = g.passed()
+	if g.stopped != NoLimit {
 		g.done = true
 		g.child.kill()
 		return

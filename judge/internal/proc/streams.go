@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -29,10 +30,8 @@ type streams struct {
 
 func openStreams(spec Spec) (s *streams, err error) {
 	s = &streams{child: [3]*os.File{spec.Stdin, spec.RawStdout}}
-	s.stdout = meter{to: spec.Stdout, limit: spec.Limits.Output}
-	if spec.Stdout == nil {
-		s.stdout.to = io.Discard
-	}
+	s.stdout = meter{to: cmp.Or(spec.Stdout, io.Discard), limit: spec.Limits.Output}
+	s.stderr.to = cmp.Or(spec.Stderr, io.Discard)
 	if s.child[0] == nil {
 		if s.child[0], err = os.Open(os.DevNull); err != nil {
 			return s, err
@@ -113,10 +112,14 @@ func (m *meter) take(p []byte) {
 	}
 }
 
-// A tail keeps the end of a stream.
-type tail struct{ data []byte }
+// A tail passes a stream on, and keeps its end.
+type tail struct {
+	to   io.Writer
+	data []byte
+}
 
 func (t *tail) take(p []byte) {
+	t.to.Write(p) // a verdict never depends on it
 	if len(t.data) > 2*stderrKept {
 		t.data = append(t.data[:0], t.bytes()...)
 	}

@@ -6,146 +6,188 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
 )
 
-// A Patience is the least time that a helper is given.
-type Patience time.Duration
-
+// A helper gets one of these timeouts.
 const (
-	// Brief suits checkers, and helpers on small inputs.
-	Brief = Patience(10 * time.Second)
-	// Long suits full-size tests, which are made once and cached.
-	Long = Patience(time.Minute)
+	// TrialTimeout is for a brute force on an input that may be too large for it.
+	TrialTimeout = 3 * time.Second
+	// These two stretch to five times the time limit.
+	ShortTimeout = 10 * time.Second // for checkers, and for small inputs
+	LongTimeout  = time.Minute      // for full-size tests, which are made once and cached
 )
 
-func (r *Referee) helperLimits(patience Patience) units.Limits {
-	solution := r.Problem.Limits("")
-	allowed := max(time.Duration(patience), 5*solution.CPU)
-	return units.Limits{CPU: allowed, Wall: allowed, Memory: max(4*units.GB, solution.Memory), Output: max(512*units.MB, solution.Output)}
+// Helper returns a helper program, which is built when it is first needed.
+func (r *Referee) Helper(ctx context.Context, role problem.Role) (*build.Program, error) {
+	once, _ := r.helpers.LoadOrStore(role, sync.OnceValues(func() (*build.Program, error) {
+		return r.BuildHelper(ctx, r.Problem.Helpers[role])
+	}))
+	return once.(func() (*build.Program, error))()
 }
 
-// GeneratorEnv lets rand.Seed work again: since Go 1.24 it does nothing.
-var GeneratorEnv = sync.OnceValue(func() []string { return build.Changed(RunEnv(), "GODEBUG=randseednop=0") })
-
-// fault blames a helper, or returns nil if its run ended well.
-func fault(helper *build.Program, run proc.Result, limits units.Limits) error {
-	var what string
-	switch {
-	case run.Stopped == proc.CPULimit || run.Stopped == proc.WallLimit:
-		what = "did not finish in " + units.Duration(limits.CPU)
-	case run.Stopped == proc.MemoryLimit:
-		what = fmt.Sprint("used more than ", limits.Memory)
-	case run.Output > limits.Output:
-		what = fmt.Sprint("printed more than ", limits.Output)
-	case run.Crashed():
-		what = "failed: " + verdict.Ending(run, helper.Source.Language)
-	default:
-		return nil
+// BuildHelper builds a program that is not judged. It gets the site's flags and
+// definitions, so that it behaves as it would there, but none of its restrictions.
+func (r *Referee) BuildHelper(ctx context.Context, source lang.Source) (*build.Program, error) {
+	site, usual := r.Problem.Options(source.Language), source.Language.Options
+	options := lang.Options{Version: site.Version, Flags: site.Flags, RunFlags: slices.Clone(usual.RunFlags), OwnHeaders: true}
+	for _, flag := range site.RunFlags {
+		if strings.HasPrefix(flag, "-D") {
+			options.RunFlags = append(options.RunFlags, flag)
+		}
 	}
-	return helperError(helper, what, run.Stderr)
+	if usual.Version == "" { // the newest is the compiler's own
+		options.Version = ""
+	}
+	program, err := r.Builder.Build(ctx, source, options)
+	if errors.As(err, new(*lang.CompileError)) && options.Version != usual.Version {
+		options.Version = usual.Version
+		program, err = r.Builder.Build(ctx, source, options)
+	}
+	if errors.As(err, new(*lang.CompileError)) {
+		err = errors.New(err.Error()) // so that it is never taken for the solution's CE
+	}
+	return program, err
 }
 
-func helperError(helper *build.Program, what string, stderr []byte) error {
-	lines := strings.Split(strings.TrimSpace(helper.OwnPaths(string(stderr))), "\n")
-	return errors.New(strings.TrimSpace(fmt.Sprintf("%s %s; fix it, as the solution is not to blame\n%s",
-		helper.Source.Path, what, strings.Join(lines[max(0, len(lines)-6):], "\n"))))
+func (r *Referee) helperLimits(timeout time.Duration) units.Limits {
+	solution := r.Problem.Limits("")
+	if timeout >= ShortTimeout {
+		timeout = max(timeout, 5*solution.CPU)
+	}
+	return units.Limits{CPU: timeout, Wall: timeout, Memory: max(4*units.GB, solution.Memory), Output: max(512*units.MB, solution.Output)}
 }
 
-// helperRun is a helper that has been run.
+// A helperRun is a helper that has been run.
 type helperRun struct {
 	program *build.Program
-	spec    proc.Spec
+	limits  units.Limits
 	run     proc.Result
 	output  blob.Blob
 }
 
-func (h helperRun) fault() error { return fault(h.program, h.run, h.spec.Limits) }
-
-// broke reports an end that is no answer, whatever the exit code.
-func (h helperRun) broke() bool {
-	return h.run.Stopped != proc.NoLimit || h.run.Signal != "" ||
-		h.run.Crashed() && verdict.CrashLine(h.run, h.program.Source.Language) != ""
+func (r *Referee) runHelper(ctx context.Context, w *Workspace, program *build.Program, spec proc.Spec) (helperRun, error) {
+	defer r.Builder.Slots.Take()()
+	run, output, err := w.run(ctx, spec)
+	if err != nil || run.Crashed() {
+		err = cmp.Or(program.Missing(), err)
+	}
+	return helperRun{program, spec.Limits, run, output}, err
 }
 
-func (d *Desk) runHelper(ctx context.Context, role problem.Role, patience Patience, arguments []string, prepare func(*proc.Spec) error) (helperRun, error) {
-	program, err := d.Program(ctx, role)
-	if err != nil {
-		return helperRun{}, err
-	}
-	return d.runAs(ctx, role, program, patience, arguments, prepare)
-}
-
-func (d *Desk) runAs(ctx context.Context, role problem.Role, program *build.Program, patience Patience, arguments []string, prepare func(*proc.Spec) error) (h helperRun, err error) {
-	h.program = program
-	if h.spec, err = d.spec(h.program, d.helperLimits(patience), arguments...); err != nil {
-		return h, err
-	}
-	if err = prepare(&h.spec); err != nil {
-		return h, err
-	}
-	defer d.Slots.Take()()
-	h.run, h.output, err = capture(ctx, h.spec, d.Spare(string(role)))
-	return h, err
-}
-
-// Generate runs the generator.
-func (d *Desk) Generate(ctx context.Context, patience Patience, arguments ...string) (blob.Blob, error) {
-	h, err := d.runHelper(ctx, problem.Gen, patience, arguments, func(spec *proc.Spec) error {
-		spec.Env = GeneratorEnv()
+// fault blames the helper, or returns nil if its run ended well.
+func (h helperRun) fault() error {
+	var what string
+	switch {
+	case h.run.Stopped == proc.CPULimit || h.run.Stopped == proc.WallLimit:
+		what = "did not finish in " + units.Duration(h.limits.CPU)
+	case h.run.Stopped == proc.MemoryLimit:
+		what = fmt.Sprint("used more than ", h.limits.Memory)
+	case h.run.Output > h.limits.Output:
+		what = fmt.Sprint("printed more than ", h.limits.Output)
+	case h.run.Crashed():
+		what = "failed: " + verdict.Ending(h.run, h.program.Source.Language)
+	default:
 		return nil
-	})
-	if err != nil {
+	}
+	return h.blame(what, string(h.run.Stderr))
+}
+
+// A HelperError is a helper's run that ended badly.
+type HelperError struct {
+	// What says how, such as "did not finish in 3 s".
+	What string
+	// TooSlow says that it passed a limit, and did not fail by itself.
+	TooSlow bool
+	message string
+}
+
+func (e *HelperError) Error() string { return e.message }
+
+func (h helperRun) blame(what, said string) error {
+	lines := strings.Split(strings.TrimSpace(h.program.OwnPaths(said)), "\n")
+	return &HelperError{what, h.run.Stopped != proc.NoLimit, strings.TrimSpace(fmt.Sprintf("%s %s; fix it, as the solution is not to blame\n%s",
+		h.program.Source.Path, what, strings.Join(lines[max(0, len(lines)-6):], "\n")))}
+}
+
+// GeneratorEnv lets rand.Seed work again: since Go 1.24 it does nothing.
+var GeneratorEnv = sync.OnceValue(func() []string { return build.Changed(build.RunEnv(), "GODEBUG=randseednop=0") })
+
+// Generate runs a generator.
+func (r *Referee) Generate(ctx context.Context, generator *build.Program, timeout time.Duration, arguments ...string) (blob.Blob, error) {
+	w := r.newWorkspace()
+	defer w.close()
+	spec := w.spec(generator, r.helperLimits(timeout), arguments...)
+	spec.Env = GeneratorEnv()
+	h, err := r.runHelper(ctx, w, generator, spec)
+	if err == nil && h.fault() != nil {
+		err = fmt.Errorf("gen %s: %w", strings.Join(arguments, " "), h.fault())
+	}
+	return h.output, err
+}
+
+// Solve has a program that is taken as right answer an input. It may use the
+// standard streams even where the problem has files.
+func (r *Referee) Solve(ctx context.Context, oracle *build.Program, timeout time.Duration, input blob.Blob) (blob.Blob, error) {
+	w := r.newWorkspace()
+	defer w.close()
+	spec := w.spec(oracle, r.helperLimits(timeout))
+	w.useFiles(&spec, r.Problem.Config, input)
+	spec.Stdin = w.stdin(input)
+	h, err := r.runHelper(ctx, w, oracle, spec)
+	if err = cmp.Or(err, h.fault()); err != nil || spec.OutputFile == "" {
 		return h.output, err
 	}
-	if err := h.fault(); err != nil {
-		return h.output, fmt.Errorf("gen %s: %w", strings.Join(arguments, " "), err)
+	if written, err := w.written(spec.OutputFile); !errors.Is(err, os.ErrNotExist) {
+		return written, err
 	}
 	return h.output, nil
 }
 
-// Solve has brute/ or reference/ answer an input. They may use the standard
-// streams even where the problem has files.
-func (d *Desk) Solve(ctx context.Context, program *build.Program, patience Patience, input blob.Blob) (blob.Blob, error) {
-	const role = problem.Brute
-	h, err := d.runAs(ctx, role, program, patience, nil, func(spec *proc.Spec) error { return d.supply(spec, input, true) })
-	if err != nil || h.fault() != nil {
-		return h.output, cmp.Or(err, h.fault())
-	}
-	if h.spec.OutputFile != "" {
-		if written, err := d.takeOutputFile(h.spec, string(role)); !errors.Is(err, os.ErrNotExist) {
-			return written, err
-		}
-	}
-	return h.output, nil
-}
-
-// Validate returns the validator's complaint, or "" if it has none or is absent.
-func (d *Desk) Validate(ctx context.Context, input blob.Blob) (string, error) {
-	if !d.Problem.Has(problem.Validate) {
-		return "", nil
-	}
-	h, err := d.runHelper(ctx, problem.Validate, Long, nil, func(spec *proc.Spec) (err error) {
-		spec.Stdin, err = d.open(input, "stdin")
-		return err
-	})
+// Validate returns a validator's complaint, or "" if it has none.
+func (r *Referee) Validate(ctx context.Context, validator *build.Program, input blob.Blob) (string, error) {
+	w := r.newWorkspace()
+	defer w.close()
+	spec := w.spec(validator, r.helperLimits(LongTimeout))
+	spec.Stdin = w.stdin(input)
+	h, err := r.runHelper(ctx, w, validator, spec)
 	switch {
 	case err != nil || h.run.Stopped != proc.NoLimit:
 		return "", cmp.Or(err, h.fault())
-	case !h.run.Crashed() || d.Problem.Config.Protocol == problem.Kattis && h.run.ExitCode == kattisAccepted:
+	case !h.run.Crashed() || h.run.Signal == "" && h.run.ExitCode == r.Protocol().Accepted:
 		return "", nil
 	}
-	language := h.program.Source.Language
+	language := validator.Source.Language
 	return cmp.Or(verdict.CrashLine(h.run, language), message(h.run.Stderr, h.output.Range(0, messageSize)), verdict.Ending(h.run, language)), nil
+}
+
+// Cached returns what a program prints for something that depends identifies,
+// calling produce only the first time.
+func (r *Referee) Cached(program *build.Program, depends []string, produce func() (blob.Blob, error)) (blob.Blob, error) {
+	dir, err := r.Builder.Cache.Get(cache.KeyOf(append([]string{"output", string(program.Key)}, depends...)...), func(dir string) error {
+		text, err := produce()
+		if err != nil {
+			return err
+		}
+		return text.Copy(filepath.Join(dir, "text"))
+	})
+	if err != nil {
+		return blob.Blob{}, err
+	}
+	return blob.File(filepath.Join(dir, "text"))
 }
 
 const messageSize = 1024

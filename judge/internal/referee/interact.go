@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
 
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/report/result"
@@ -18,36 +18,38 @@ import (
 	"example.com/judgekit/judge/internal/verdict"
 )
 
-// After the solution ends, the interactor has this long to give its word on
-// what was said, before it sees the end of its input.
+// After the solution ends, the interactor has this long to decide on what was
+// said, before it sees the end of its input.
 const (
 	graceAfterExit  = 30 * time.Millisecond
 	graceAfterCrash = 300 * time.Millisecond
 )
 
-// An interaction relays between a solution and an interactor. Neither sees the
-// other's end until the judge has, so that who failed first is known.
-type interaction struct {
-	*Desk
-	interactor *build.Program
+// A peer is one of the two running programs.
+type peer struct {
+	stdin *os.File // the end that the judge writes to
+	done  chan struct{}
+	run   proc.Result
+	err   error
 }
 
-// A party is one side, running.
-type party struct {
-	in   *os.File // the end that the judge writes to
-	done chan struct{}
-	run  proc.Result
-	err  error
+func (w *Workspace) newPeer(spec *proc.Spec) *peer {
+	p := &peer{done: make(chan struct{})}
+	w.try(func() (err error) {
+		spec.Stdin, p.stdin, err = os.Pipe()
+		return err
+	})
+	return p
 }
 
-func (p *party) start(ctx context.Context, spec proc.Spec) {
+func (p *peer) start(ctx context.Context, spec proc.Spec) {
 	go func() {
 		defer close(p.done)
 		p.run, p.err = proc.Run(ctx, spec)
 	}()
 }
 
-func (p *party) endsWithin(d time.Duration) bool {
+func (p *peer) endsWithin(d time.Duration) bool {
 	select {
 	case <-p.done:
 		return true
@@ -56,77 +58,71 @@ func (p *party) endsWithin(d time.Duration) bool {
 	}
 }
 
-func (i *interaction) play(ctx context.Context, solution *build.Program, limits units.Limits, c Case) (p played, err error) {
-	papers, err := i.paperwork(c)
-	spec, specErr := i.spec(solution, limits)
-	if err := errors.Join(err, specErr); err != nil {
-		return p, err
-	}
-	hostLimits, written := i.helperLimits(Brief), i.Spare("interactor-output")
-	hostLimits.Wall += limits.Wall
-	os.Remove(written)
-	hostSpec := proc.Spec{Argv: i.interactor.Command(hostLimits.Memory, i.arguments(papers, written)...), Dir: papers.feedback, Env: RunEnv(), Limits: hostLimits}
-
-	player, host := &party{done: make(chan struct{})}, &party{done: make(chan struct{})}
-	if spec.Stdin, player.in, err = os.Pipe(); err != nil {
-		return p, err
-	}
-	defer player.in.Close()
-	if hostSpec.Stdin, host.in, err = os.Pipe(); err != nil {
+// executeInteractively relays between a solution and the interactor. Neither
+// sees the other's end until the judge has, so that who failed first is known.
+func (r *Referee) executeInteractively(ctx context.Context, w *Workspace, program *build.Program, limits units.Limits, c Case) (e execution, err error) {
+	helper, _ := r.Helper(ctx, problem.Interact)
+	files, helperLimits := w.checkerFiles(c, filepath.Join(w.emptyFolder("interactor"), "output")), r.helperLimits(ShortTimeout)
+	helperLimits.Wall += limits.Wall
+	spec := w.spec(program, limits)
+	helperSpec := proc.Spec{Argv: helper.Command(helperLimits.Memory, r.CheckerArguments(files)...), Dir: files.FeedbackDir, Env: spec.Env, Limits: helperLimits}
+	solution, interactor := w.newPeer(&spec), w.newPeer(&helperSpec)
+	defer solution.stdin.Close()
+	defer interactor.stdin.Close()
+	if w.err != nil {
 		spec.Stdin.Close()
-		return p, err
+		return e, w.err
 	}
-	defer host.in.Close()
 	talk := new(transcript)
-	spec.Precise, spec.Stdout, hostSpec.Stdout = true, &relay{talk, true, host.in}, &relay{talk, false, player.in}
+	spec.Precise, spec.Stdout, helperSpec.Stdout = true, &relay{talk, true, interactor.stdin}, &relay{talk, false, solution.stdin}
 
-	playing, stopPlayer := context.WithCancel(ctx)
-	defer stopPlayer()
-	host.start(ctx, hostSpec)
-	player.start(playing, spec)
-	hostWasFirst := true // it ended without having seen the solution end
+	solutionCtx, stopSolution := context.WithCancel(ctx)
+	defer stopSolution()
+	interactor.start(ctx, helperSpec)
+	solution.start(solutionCtx, spec)
+	interactorFirst := true // it ended without having seen the solution end
 	select {
-	case <-host.done:
-	case <-player.done:
+	case <-interactor.done:
+	case <-solution.done:
 		grace := graceAfterExit
-		if player.run.Crashed() {
+		if solution.run.Crashed() {
 			grace = graceAfterCrash
 		}
-		hostWasFirst = host.endsWithin(grace)
-		host.in.Close()
-		<-host.done
+		interactorFirst = interactor.endsWithin(grace)
+		interactor.stdin.Close()
+		<-interactor.done
 	}
-	ruling, hostErr := verdict.Decision{}, host.err
-	if hostErr == nil {
-		ruling, hostErr = i.ruling(helperRun{program: i.interactor, spec: hostSpec, run: host.run}, papers)
+	decision, fault := verdict.Decision{}, interactor.err
+	if fault == nil {
+		decision, fault = r.checkerDecision(helperRun{program: helper, limits: helperLimits, run: interactor.run}, files)
 	}
-	if ruling.Verdict != verdict.AC {
-		stopPlayer()
+	if decision.Verdict != verdict.AC {
+		stopSolution()
 	}
-	player.in.Close()
-	<-player.done
-	if p.run, p.conversation = player.run, talk.lines(); !errors.Is(player.err, context.Canceled) && player.err != nil || ctx.Err() != nil {
-		return p, errors.Join(player.err, ctx.Err())
-	}
+	solution.stdin.Close()
+	<-solution.done
+	e.run, e.conversation = solution.run, talk.lines()
 
 	switch {
-	case hostErr != nil && (hostWasFirst || host.err != nil || host.run.Stopped != proc.NoLimit):
-		return p, hostErr
-	case hostWasFirst && ruling.Verdict != verdict.AC:
-		p.rejected = &ruling
-	case hostErr != nil: // it tripped over the end of its input
-		ruling = verdict.Decision{Verdict: verdict.WA, Reason: "the solution ended while the interactor was still reading",
-			Hint: "the interactor then ended with " + verdict.Ending(host.run, i.interactor.Source.Language)}
+	case ctx.Err() != nil || solution.err != nil && !errors.Is(solution.err, context.Canceled):
+		return e, errors.Join(solution.err, ctx.Err())
+	case fault != nil && (interactorFirst || interactor.err != nil || interactor.run.Stopped != proc.NoLimit):
+		return e, fault
+	case interactorFirst && decision.Verdict != verdict.AC:
+		e.rejected = &decision
+	case fault != nil: // it tripped over the end of its input
+		decision = verdict.Decision{Verdict: verdict.WA, Reason: "the solution ended while the interactor was still reading",
+			Hint: "the interactor then ended with " + verdict.Ending(interactor.run, helper.Source.Language)}
 	}
-	if p.run.Stopped == proc.WallLimit && !hostWasFirst {
-		p.hint = "both programs were waiting to read; flush the output after each line"
+	if e.run.Stopped == proc.WallLimit && !interactorFirst {
+		e.hint = "both programs were waiting to read; flush the output after each line"
 	}
-	if ruling.Verdict == verdict.AC && i.Problem.Has(problem.Check) && !i.isKattis() {
-		p.output, _ = blob.File(written)
+	if decision.Verdict == verdict.AC && r.Problem.Has(problem.Check) && !r.Protocol().OutputOnStdin {
+		e.output, _ = w.written(files.Output)
 	} else {
-		p.settled = &ruling
+		e.checked = &decision
 	}
-	return p, nil
+	return e, nil
 }
 
 type relay struct {

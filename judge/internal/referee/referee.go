@@ -8,209 +8,182 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"sync"
 
 	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/files/blob"
-	"example.com/judgekit/judge/internal/files/textfile"
-	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
-	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
-// A Referee judges runs for one problem.
+// A Referee judges runs for one problem, any number at once.
 type Referee struct {
-	*build.Builder
+	Builder *build.Builder
 	Problem *problem.Problem
-	helpers map[problem.Role]*helperBuild
-}
-
-type helperBuild struct {
-	once    sync.Once
-	program *build.Program
-	err     error
-}
-
-// New returns a referee, which builds each helper when it is first needed.
-func New(builder *build.Builder, p *problem.Problem) *Referee {
-	r := &Referee{Builder: builder, Problem: p, helpers: map[problem.Role]*helperBuild{}}
-	for role := range p.Helpers {
-		r.helpers[role] = new(helperBuild)
+	// checkerAlone remembers what CheckerWorksAlone found.
+	checkerAlone struct {
+		sync.Once
+		works bool
 	}
-	return r
-}
-
-// Flags returns the judge's compiler flags for a solution, or nil for the usual.
-func (r *Referee) Flags(language lang.ID) []string {
-	if version := r.Problem.Config.Go; language == lang.Go && version != "" {
-		return []string{"-gcflags=-lang=go" + string(version)}
-	}
-	return r.Problem.Site.Flags[language]
-}
-
-// Solution builds a source as the problem's judge would.
-func (r *Referee) Solution(ctx context.Context, source lang.Source) (*build.Program, error) {
-	return r.Build(ctx, source, r.Flags(source.Language.ID))
-}
-
-// Program returns a helper, built.
-func (r *Referee) Program(ctx context.Context, role problem.Role) (*build.Program, error) {
-	helper := r.helpers[role]
-	helper.once.Do(func() {
-		helper.program, helper.err = r.Build(ctx, r.Problem.Helpers[role], nil)
-		if failed, ok := errors.AsType[*build.CompileError](helper.err); ok {
-			helper.err = errors.New(failed.Error()) // so that it is never taken for the solution's CE
-		}
-	})
-	return helper.program, helper.err
+	helpers sync.Map // problem.Role to the function that builds it once
 }
 
 // A Case is an input and what is known of its answer.
 type Case struct {
 	Input, Answer blob.Blob
 	HasAnswer     bool
-	LimitsOnly    bool // not even a checker is asked
+	LimitsOnly    bool   // not even a checker is asked
+	NoAnswer      string // why, if a helper was asked for one
 	// ByHelper marks an answer that a helper printed, whose stray spaces are
 	// not the solution's fault.
 	ByHelper bool
+	// Doubt says why the input may not be legal. A failure on it is then a suspect.
+	Doubt string
 }
 
-// An Outcome is a judged run. Its blobs last until the desk is used again.
+// An Outcome is a judged run.
 type Outcome struct {
 	verdict.Decision
-	Case         Case
-	Run          proc.Result
-	Output       blob.Blob
-	Conversation []result.Utterance
+	Case           Case
+	Run            proc.Result
+	Output, Stderr blob.Blob
+	Conversation   []result.Utterance
+	// Suspect is a failure that rests on a guess. The Decision is then never against the solution.
+	Suspect *Suspect
+}
+
+// A Suspect is a failed run that may not be the solution's fault.
+type Suspect struct {
+	Kind       result.Kind // if not the verdict's own
+	Failed     Outcome
+	Where, Why string
+}
+
+// Failure returns the run that failed, surely or not, or nil.
+func (o *Outcome) Failure() *Outcome {
+	switch {
+	case o.Suspect != nil:
+		return &o.Suspect.Failed
+	case o.Verdict.Against():
+		return o
+	}
+	return nil
+}
+
+// doubted turns a failure into a suspect.
+func (o Outcome) doubted(why string) Outcome {
+	o.Suspect = &Suspect{Failed: o, Why: why}
+	o.Decision = verdict.Decision{Verdict: verdict.Unchecked, Reason: "suspect " + string(o.Verdict)}
+	return o
+}
+
+// An execution is a run that is not judged yet.
+type execution struct {
+	run            proc.Result
+	output, stderr blob.Blob
+	conversation   []result.Utterance
+	hint           string // for a failure that has none of its own
+	// rejected is an interactor's decision from before the solution ended.
+	rejected *verdict.Decision
+	// checked replaces the check of the output.
+	checked *verdict.Decision
 }
 
 // Judge runs a solution on a case as a real process under the real limits.
-func (d *Desk) Judge(ctx context.Context, solution *build.Program, c Case) (Outcome, error) {
-	play := d.playAlone
-	if d.Problem.Has(problem.Interact) {
-		interactor, err := d.Program(ctx, problem.Interact)
-		if err != nil {
+func (r *Referee) Judge(ctx context.Context, solution *Solution, c Case) (Outcome, error) {
+	outcome, err := r.judgeProgram(ctx, solution.Program, c)
+	if err != nil || !outcome.Verdict.Against() {
+		return outcome, err
+	}
+	if c.Doubt != "" {
+		return outcome.doubted(c.Doubt), nil
+	}
+	return r.tryNewest(ctx, solution, outcome)
+}
+
+func (r *Referee) judgeProgram(ctx context.Context, solution *build.Program, c Case) (Outcome, error) {
+	execute := r.executeAlone
+	if r.Problem.Has(problem.Interact) {
+		if _, err := r.Helper(ctx, problem.Interact); err != nil { // built before a slot is held
 			return Outcome{}, err
 		}
-		play = (&interaction{Desk: d, interactor: interactor}).play
+		execute = r.executeInteractively
 	}
-	limits := d.Problem.Limits(solution.Source.Language.ID)
-	attempt := func(take func() func()) (played, error) {
-		defer take()()
-		return play(ctx, solution, limits, c)
+	limits := r.Problem.Limits(solution.Source.Language.ID)
+	attempt := func(takeSlots func() func()) (execution, error) {
+		defer takeSlots()()
+		w := r.newWorkspace()
+		defer w.close()
+		return execute(ctx, w, solution, limits, c)
 	}
-	p, err := attempt(d.Slots.Take)
-	if err == nil && p.run.Stopped == proc.WallLimit && p.run.CPU <= limits.CPU && p.rejected == nil {
-		p, err = attempt(d.Slots.TakeAll) // other runs may have been in its way
+	e, err := attempt(r.Builder.Slots.Take)
+	if err == nil && e.run.Stopped == proc.WallLimit && e.run.CPU <= limits.CPU && e.rejected == nil {
+		e, err = attempt(r.Builder.Slots.TakeAll) // other runs may have been in its way
+	}
+	if err != nil || e.run.Crashed() {
+		err = cmp.Or(solution.Missing(), err)
 	}
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome := Outcome{Case: c, Run: p.run, Output: p.output, Conversation: p.conversation}
-	if p.rejected != nil {
-		outcome.Decision = *p.rejected
+	outcome := Outcome{Case: c, Run: e.run, Output: e.output, Stderr: e.stderr, Conversation: e.conversation}
+	if e.rejected != nil {
+		outcome.Decision = *e.rejected
 		return outcome, nil
 	}
-	outcome.Decision, err = verdict.Decide(p.run, limits, solution.Source.Language, func() (verdict.Decision, error) {
-		if p.settled != nil {
-			return *p.settled, nil
+	outcome.Decision, err = verdict.Decide(e.run, limits, solution.Source.Language, func() (verdict.Decision, error) {
+		if e.checked != nil {
+			return *e.checked, nil
 		}
-		return d.Check(ctx, &outcome.Case, p.output)
+		return r.Check(ctx, c, e.output)
 	})
 	if outcome.Verdict.Against() {
-		outcome.Hint = cmp.Or(outcome.Hint, p.hint)
+		outcome.AddHint(e.hint)
 	}
 	return outcome, err
 }
 
-// played is a run that is not judged yet.
-type played struct {
-	run          proc.Result
-	output       blob.Blob
-	conversation []result.Utterance
-	hint         string
-	// rejected is an interactor's word from before the solution ended.
-	rejected *verdict.Decision
-	// settled replaces the check of the output.
-	settled *verdict.Decision
-}
-
-func (d *Desk) playAlone(ctx context.Context, solution *build.Program, limits units.Limits, c Case) (p played, err error) {
-	config := d.Problem.Config
-	spec, err := d.spec(solution, limits)
-	if err != nil {
-		return p, err
+func (r *Referee) executeAlone(ctx context.Context, w *Workspace, solution *build.Program, limits units.Limits, c Case) (e execution, err error) {
+	config, spec, stderr := r.Problem.Config, w.spec(solution, limits), &blob.Spool{Dir: w.scratch.Dir, Most: mostStderr}
+	spec.Precise, spec.Stderr = true, stderr
+	w.useFiles(&spec, config, c.Input)
+	if config.Input == "" {
+		spec.Stdin = w.stdin(c.Input)
+	} else {
+		e.hint = fmt.Sprintf("the input is in the file %s, not on standard input", config.Input)
 	}
-	spec.Precise = true
-	if err := d.supply(&spec, c.Input, config.Input == ""); err != nil {
-		return p, err
+	e.run, e.output, err = w.run(ctx, spec)
+	e.stderr, _ = stderr.Finish()
+	if err == nil && config.Output == "" && e.output.Size() == 0 {
+		e.hint = cmp.Or(strayOutput(spec.Dir, config), e.hint)
 	}
-	if p.run, p.output, err = capture(ctx, spec, d.Spare("output")); err != nil {
-		return p, err
+	if err != nil || config.Output == "" {
+		return e, err
 	}
-	if config.Input != "" {
-		p.hint = fmt.Sprintf("the input is in the file %s, not on standard input", config.Input)
-	}
-	if config.Output == "" {
-		return p, nil
-	}
-	printed := p.output.Size() > 0
-	p.output, err = d.takeOutputFile(spec, "output")
-	if missing := errors.Is(err, os.ErrNotExist); missing || err == nil && p.output.Size() == 0 && printed && c.Answer.Size() > 0 {
-		decision := verdict.Decision{Verdict: verdict.WA, Reason: "nothing was written to " + string(config.Output)}
+	printed := e.output.Size() > 0
+	e.output, err = w.written(spec.OutputFile)
+	if errors.Is(err, os.ErrNotExist) || err == nil && e.output.Size() == 0 && printed && c.Answer.Size() > 0 {
+		e.checked, err = &verdict.Decision{Verdict: verdict.WA, Reason: "nothing was written to " + string(config.Output)}, nil
 		if printed {
-			decision.Hint = fmt.Sprintf("it printed to standard output; this problem wants the file %s", config.Output)
+			e.checked.Hint = fmt.Sprintf("it printed to standard output; this problem wants the file %s", config.Output)
 		}
-		p.settled, err = &decision, nil
 	}
-	return p, err
+	return e, err
 }
 
-func capture(ctx context.Context, spec proc.Spec, spare string) (proc.Result, blob.Blob, error) {
-	spool := &blob.Spool{Path: spare}
-	spec.Stdout = spool
-	run, err := proc.Run(ctx, spec)
-	output, closeErr := spool.Finish()
-	if err = errors.Join(err, closeErr); err == nil && proc.OutputHasCRLF {
-		output, err = textfile.WithoutReturns(output, spare+".lf")
+// strayOutput names a file that a run wrote in place of standard output.
+func strayOutput(dir string, config problem.Config) string {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if entry.Name() != string(config.Input) {
+			return fmt.Sprintf("it wrote %s and printed nothing; remove the redirection, or set a judge that defines ONLINE_JUDGE", entry.Name())
+		}
 	}
-	return run, output, err
+	return ""
 }
 
-// Check decides whether an output is right. It may tidy the case's answer.
-func (d *Desk) Check(ctx context.Context, c *Case, output blob.Blob) (verdict.Decision, error) {
-	if d.Problem.Has(problem.Check) && !c.LimitsOnly {
-		return d.runChecker(ctx, *c, output)
-	}
-	if !c.HasAnswer {
-		return verdict.Decision{Verdict: verdict.Unchecked, Reason: "limits only; no answer to compare with"}, nil
-	}
-	rule := d.Problem.Rule
-	found, err := rule.Compare(c.Answer, output)
-	if err == nil && !found.Match && c.ByHelper {
-		if c.Answer, err = textfile.TrimLineEnds(c.Answer, d.Spare("tidy")); err == nil {
-			c.ByHelper = false
-			found, err = rule.Compare(c.Answer, output)
-		}
-	}
-	if err != nil || found.Match {
-		decision := verdict.Decision{Verdict: verdict.AC}
-		if found.LayoutDiffers {
-			decision.Warnings = []string{"line breaks differ from the answer's; a strict judge would refuse this"}
-		}
-		return decision, err
-	}
-	diff := compare.Explain(c.Answer, output, found)
-	decision := verdict.Decision{Verdict: verdict.WA, Reason: fmt.Sprintf("line %d, token %d", diff.Line, diff.Token), Diff: &diff}
-	if slices.Contains([]compare.Mode{compare.Exact, compare.Trimmed, compare.Lines}, rule.Mode) {
-		if lenient, _ := (compare.Rule{Mode: compare.Tokens}).Compare(c.Answer, output); lenient.Match {
-			decision.Hint = fmt.Sprintf("only white space differs, and the %q comparison counts it", rule.Mode)
-		}
-	}
-	return decision, nil
-}
+// mostStderr bounds what a program that logs in an endless loop can leave on disk.
+const mostStderr = 256 << 20

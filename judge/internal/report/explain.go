@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict/compare"
+	"example.com/judgekit/tools/vet"
 )
 
 const (
@@ -30,8 +32,7 @@ func (d detail) String() string {
 	return fmt.Sprintf("  %-7s %s", d.label, d.text)
 }
 
-func (t *Terminal) explain(p result.Problem) {
-	details := explanation(p)
+func (t *Terminal) explain(details []detail) {
 	if len(details) == 0 {
 		return
 	}
@@ -46,10 +47,9 @@ func (t *Terminal) explain(p result.Problem) {
 	t.line("")
 }
 
-// Explanation returns why a problem failed, as plain lines.
-func Explanation(p result.Problem) string {
+func plain(details []detail) string {
 	var lines []string
-	for _, d := range explanation(p) {
+	for _, d := range details {
 		lines = append(lines, d.String())
 	}
 	return strings.Join(lines, "\n")
@@ -67,38 +67,83 @@ func excerpt(text string) string {
 	return strings.Join(lines, "\n")
 }
 
+// explanation returns why a problem failed.
 func explanation(p result.Problem) (details []detail) {
-	if p.Compile != "" {
-		for _, line := range visibleLines(excerpt(p.Compile)) {
+	if output := p.CompilerOutput(); output != "" {
+		for _, line := range visibleLines(excerpt(output)) {
 			details = append(details, detail{text: line})
 		}
 	}
-	if shown := p.Shown(); shown != nil {
-		details = explainTest(*shown)
-	} else if i := slices.IndexFunc(p.Tests, func(test result.Test) bool { return test.Diff != nil }); i >= 0 {
-		details = explainTest(p.Tests[i])
+	judged := p.Judged()
+	if failure := judged.Failure(); failure != nil {
+		details = explainTest(*failure)
 	}
-	if p.Stress != nil && p.Stress.Failure != nil {
-		details = append(details, explainShrinking(p.Stress.Failure)...)
+	if verified, ok := p.Outcome.(*result.Verified); ok {
+		if i := slices.IndexFunc(verified.Checks, func(check result.Check) bool { return check.Diff != nil }); i >= 0 {
+			details = explainTest(asTest(verified.Checks[i]))
+		}
 	}
-	for _, finding := range p.Findings {
-		details = append(details, detail{yellow, "vet", FindingLine(finding)})
+	if judged.Stress.Failed() {
+		details = append(details, explainShrinking(judged.Stress.Failure)...)
+	}
+	for _, finding := range judged.Findings {
+		details = append(details, detail{yellow, "vet", findingLine(finding)})
+	}
+	return append(details, explainSuspects(judged)...)
+}
+
+const suspectsShown = 3
+
+// explainSuspects shows the first few, and in full the run with the smallest input.
+func explainSuspects(judged *result.Judged) (details []detail) {
+	size := func(s result.Suspect) units.Size {
+		if s.Test == nil {
+			return 0
+		}
+		return s.Test.Evidence.InputSize
+	}
+	suspects := slices.SortedStableFunc(slices.Values(judged.Suspects), func(a, b result.Suspect) int { return cmp.Compare(size(a), size(b)) })
+	inFull := !judged.Failed()
+	for _, s := range suspects[:min(len(suspects), suspectsShown)] {
+		if s.Test == nil || inFull {
+			details = append(details, explainSuspect(s)...)
+		} else {
+			details = append(details, explainSuspect(s)[0])
+		}
+		inFull = inFull && s.Test == nil
+	}
+	if more := len(suspects) - suspectsShown; more > 0 {
+		details = append(details, detail{yellow, "", fmt.Sprintf("and %s; --json lists all", units.Plural(more, "more suspect"))})
 	}
 	return details
 }
 
-// FindingLine writes a finding as compilers write errors.
-func FindingLine(f result.Finding) string {
+func explainSuspect(s result.Suspect) []detail {
+	heading := "suspect " + strings.ToUpper(string(s.Kind))
+	if s.Where != "" {
+		heading += " at " + Visible(s.Where)
+	}
+	why := labelled(yellow, "why", visibleLines(s.Reason))
+	if s.Test == nil {
+		return append([]detail{{yellow, "", heading}}, why...)
+	}
+	details := explainTest(*s.Test)
+	details[0] = detail{yellow, "", heading + " on " + details[0].text}
+	return append(details, why...)
+}
+
+// findingLine writes a finding as compilers write errors.
+func findingLine(f vet.Finding) string {
 	severity := ""
-	if !f.Fails() {
+	if f.Severity != vet.Error {
 		severity = string(f.Severity) + ": "
 	}
-	return Visible(fmt.Sprintf("%s:%d:%d: %s%s [%s]", f.File, f.Line, f.Column, severity, f.Message, f.Rule))
+	return Visible(fmt.Sprintf("%s:%d:%d: %s%s [%s]", f.Filename, f.Line, f.Column, severity, f.Message, f.Rule))
 }
 
 func labelled(c colour, label string, lines []string) (details []detail) {
 	for _, line := range lines {
-		details, label = append(details, detail{c, label, clip(line, widest)}), " "
+		details, label = append(details, detail{c, label, clip(line, 2*widest)}), " "
 	}
 	return details
 }
@@ -116,10 +161,8 @@ func explainTest(test result.Test) []detail {
 	}
 	if test.Diff != nil {
 		for _, line := range test.Diff.Lines {
-			d := map[compare.Side]detail{compare.Both: {faint, " ", ""}, compare.Want: {green, "- want", ""}, compare.Got: {red, "+ got", ""}}[line.Side]
-			if d.text = clip(dotted(line.Text), widest); line.Text == "" {
-				d.text = "(blank line)"
-			}
+			d := map[compare.Side]detail{compare.Both: {faint, "  both", ""}, compare.Want: {green, "- want", ""}, compare.Got: {red, "+ got", ""}}[line.Side]
+			d.text = cmp.Or(clip(dotted(line.Text), widest), "(blank line)")
 			details = append(details, d)
 		}
 	}
@@ -130,12 +173,15 @@ func explainTest(test result.Test) []detail {
 		if strings.TrimSpace(evidence.Stderr) != "" {
 			details = append(details, labelled(faint, "stderr", stderrExcerpt(evidence.Stderr))...)
 		}
+		if strings.Count(evidence.Stderr, "\n") > 4*stderrLines && evidence.StderrPath != "" {
+			details = append(details, detail{faint, " ", "all of it: " + Visible(evidence.StderrPath)})
+		}
 		if evidence.OutputPath != "" {
 			details = append(details, detail{faint, "output", Visible(evidence.OutputPath)})
 		}
 	}
 	if test.Hint != "" {
-		details = append(details, detail{yellow, "hint", Visible(test.Hint)})
+		details = append(details, labelled(yellow, "hint", visibleLines(test.Hint))...)
 	}
 	return details
 }
@@ -152,15 +198,17 @@ func explainInput(evidence *result.Evidence) []detail {
 	for i := range lines {
 		lines[i] = Visible(lines[i])
 	}
+	whole := units.Size(len(evidence.Input)) == evidence.InputSize
 	switch joined := strings.Join(lines, " / "); {
 	case evidence.InputSize == 0:
 		return labelled("", "input", []string{"(empty)"})
-	case evidence.Input != "" && len(joined) <= 68:
+	case whole && len(joined) <= 68:
 		return labelled("", "input", []string{joined})
-	case evidence.Input != "" && len(lines) <= 8:
+	case whole && len(lines) <= 8:
 		return labelled("", "input", lines)
+	default:
+		return labelled("", "input", []string{clip(joined, 68), fmt.Sprintf("all of it: %s (%v)", Visible(evidence.InputPath), evidence.InputSize)})
 	}
-	return []detail{{"", "input", fmt.Sprintf("%s (%v)", Visible(evidence.InputPath), evidence.InputSize)}}
 }
 
 // goFrame matches the function and the place of a frame in the program itself.
@@ -174,6 +222,9 @@ func stderrExcerpt(stderr string) []string {
 		before, frames = stderr, nil
 	}
 	lines := visibleLines(before)
+	for i := range lines {
+		lines[i] = clip(lines[i], widest)
+	}
 	lines = lines[max(0, len(lines)-stderrLines+len(frames)):]
 	for _, frame := range frames {
 		lines = append(lines, Visible("at "+frame[2]+" in "+frame[1]))

@@ -12,22 +12,14 @@ import (
 
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
-	"example.com/judgekit/judge/internal/verdict"
 )
-
-// GitHub annotates failures, and adds a table to the job's summary.
-type GitHub struct {
-	collector
-	Out         io.Writer
-	SummaryPath string
-}
 
 var (
 	escapeData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", "##[", `#\[`)
 	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C", "##[", `#\[`)
 )
 
-func (g *GitHub) annotate(level, file string, line int, title, message string) {
+func annotate(to io.Writer, level, file string, line int, title, message string) {
 	if workspace := os.Getenv("GITHUB_WORKSPACE"); workspace != "" {
 		if absolute, err := filepath.Abs(file); err == nil {
 			if relative, err := filepath.Rel(workspace, absolute); err == nil && filepath.IsLocal(relative) {
@@ -35,25 +27,39 @@ func (g *GitHub) annotate(level, file string, line int, title, message string) {
 			}
 		}
 	}
-	fmt.Fprintf(g.Out, "::%s file=%s,line=%d,title=%s::%s\n", level, escapeProperty.Replace(Visible(filepath.ToSlash(file))), line,
+	fmt.Fprintf(to, "::%s file=%s,line=%d,title=%s::%s\n", level, escapeProperty.Replace(Visible(filepath.ToSlash(file))), line,
 		escapeProperty.Replace(Visible(title)), escapeData.Replace(message))
 }
 
-var firstErrorLine = regexp.MustCompile(`:(\d+):\d+:`)
+var (
+	firstErrorLine = regexp.MustCompile(`:(\d+):\d+:`)
+	placeOfSuspect = regexp.MustCompile(`^(.+):(\d+)$`)
+)
 
-func (g *GitHub) End(p result.Problem) {
-	g.collector.End(p)
-	for _, finding := range p.Findings {
-		level := strings.Replace(string(finding.Severity), "note", "notice", 1)
-		g.annotate(level, finding.File, finding.Line, finding.Rule, Visible(finding.Message))
-	}
-	if onlyVetted := len(p.Findings) > 0 && p.Shown() == nil; p.Verdict == verdict.Error || p.Verdict.Against() && !onlyVetted {
-		line := 1
-		if found := firstErrorLine.FindStringSubmatch(p.Compile); found != nil {
-			fmt.Sscan(found[1], &line)
+// GitHub annotates failures, and adds a table to the job's summary.
+func GitHub(to io.Writer, summaryPath string, problems []result.Problem) error {
+	for _, p := range problems {
+		for _, finding := range p.Findings() {
+			annotate(to, strings.Replace(string(finding.Severity), "note", "notice", 1), finding.Filename, finding.Line, finding.Rule, Visible(finding.Message))
 		}
-		g.annotate("error", cmp.Or(p.Solution, p.Dir), line, string(p.Verdict)+" "+p.Dir, strings.TrimSpace(Summary(p)+"\n"+Explanation(p)))
+		for _, s := range p.Judged().Suspects {
+			file, line := p.Header.Solution, 1
+			if place := placeOfSuspect.FindStringSubmatch(s.Where); place != nil {
+				file = place[1]
+				fmt.Sscan(place[2], &line)
+			}
+			annotate(to, "warning", file, line, "suspect "+string(s.Kind), plain(explainSuspect(s)))
+		}
+		_, onlyVetted := p.Outcome.(*result.Vetted)
+		if v := p.Verdict(); p.Err != nil || v.Against() && !onlyVetted {
+			line := 1
+			if found := firstErrorLine.FindStringSubmatch(p.CompilerOutput()); found != nil {
+				fmt.Sscan(found[1], &line)
+			}
+			annotate(to, "error", cmp.Or(p.Header.Solution, p.Header.Dir), line, string(v)+" "+p.Header.Dir, strings.TrimSpace(summary(p)+"\n"+plain(explanation(p))))
+		}
 	}
+	return appendTable(summaryPath, problems)
 }
 
 var markdownSyntax = regexp.MustCompile("[\\\\`*_{}\\[\\]()#+!|<>&~$@:]")
@@ -62,20 +68,20 @@ func markdown(text string) string {
 	return markdownSyntax.ReplaceAllStringFunc(Visible(text), func(c string) string { return fmt.Sprintf("&#%d;", c[0]) })
 }
 
-func (g *GitHub) Close() error {
-	if g.SummaryPath == "" || len(g.problems) == 0 {
+func appendTable(path string, problems []result.Problem) error {
+	if path == "" || len(problems) == 0 {
 		return nil
 	}
 	table := "\n| Problem | Verdict | Slowest | Peak memory | Result |\n|---|---|--:|--:|---|\n"
-	for _, p := range g.problems {
+	for _, p := range problems {
 		var slowest time.Duration
 		var peak units.Size
-		for _, test := range p.Tests {
+		for _, test := range p.Judged().Tests {
 			slowest, peak = max(slowest, test.CPU), max(peak, test.Memory)
 		}
-		table += fmt.Sprintf("| %s | %s | %s | %v | %s |\n", markdown(p.Dir), p.Verdict, units.Duration(slowest), peak, markdown(Summary(p)))
+		table += fmt.Sprintf("| %s | %s | %s | %v | %s |\n", markdown(p.Header.Dir), p.Verdict(), units.Duration(slowest), peak, markdown(summary(p)))
 	}
-	file, err := os.OpenFile(g.SummaryPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"strings"
 	"time"
 
 	"example.com/judgekit/judge/internal/report/result"
@@ -12,40 +13,25 @@ import (
 	"example.com/judgekit/tools/vet"
 )
 
-// JSON prints one object when the run is over.
-type JSON struct {
-	collector
-	Out io.Writer
-	// StressOnly prints the object of judge stress.
-	StressOnly bool
-}
-
-// A collector keeps each problem, for reporters that need them all.
-type collector struct {
-	result.Silent
-	problems []result.Problem
-}
-
-func (c *collector) End(p result.Problem) { c.problems = append(c.problems, p) }
-
 type jsonProblem struct {
-	Dir           string          `json:"dir"`
-	Verdict       verdict.Verdict `json:"verdict"`
-	Judge         string          `json:"judge,omitempty"`
-	Solution      string          `json:"solution,omitempty"`
-	TimeLimit     float64         `json:"time_limit_ms"`
-	MemoryLimit   int64           `json:"memory_limit_kb"`
-	StatedMemory  int64           `json:"stated_memory_kb,omitempty"`
-	Tests         []jsonTest      `json:"tests"`
-	Stress        *jsonStress     `json:"stress,omitempty"`
-	Subtasks      []jsonSubtask   `json:"subtasks,omitempty"`
-	Score         *float64        `json:"score,omitempty"`
-	MaxScore      *float64        `json:"max_score,omitempty"`
-	Findings      []jsonFinding   `json:"findings,omitempty"`
-	CompilerWords string          `json:"compiler_output,omitempty"`
-	Error         string          `json:"error,omitempty"`
-	Warnings      []string        `json:"warnings,omitempty"`
-	Notes         []string        `json:"notes,omitempty"`
+	Dir            string          `json:"dir"`
+	Verdict        verdict.Verdict `json:"verdict"`
+	Judge          string          `json:"judge,omitempty"`
+	Solution       string          `json:"solution,omitempty"`
+	TimeLimit      float64         `json:"time_limit_ms"`
+	MemoryLimit    int64           `json:"memory_limit_kb"`
+	StatedMemory   int64           `json:"stated_memory_kb,omitempty"`
+	Tests          []jsonTest      `json:"tests"`
+	Stress         *jsonStress     `json:"stress,omitempty"`
+	Suspects       []jsonSuspect   `json:"suspects,omitempty"`
+	Subtasks       []jsonSubtask   `json:"subtasks,omitempty"`
+	Score          *float64        `json:"score,omitempty"`
+	MaxScore       *float64        `json:"max_score,omitempty"`
+	Findings       []jsonFinding   `json:"findings,omitempty"`
+	CompilerOutput string          `json:"compiler_output,omitempty"`
+	Error          string          `json:"error,omitempty"`
+	Warnings       []string        `json:"warnings,omitempty"`
+	Notes          []string        `json:"notes,omitempty"`
 }
 
 type jsonTest struct {
@@ -63,12 +49,13 @@ type jsonTest struct {
 }
 
 type jsonStress struct {
-	Cases    int64        `json:"cases"`
-	Seconds  float64      `json:"seconds"`
-	NextSeed int64        `json:"next_seed,omitempty"`
-	Failure  *jsonFailure `json:"failure,omitempty"`
-	Warnings []string     `json:"warnings,omitempty"`
-	Error    string       `json:"error,omitempty"`
+	Cases    int64         `json:"cases"`
+	Seconds  float64       `json:"seconds"`
+	NextSeed int64         `json:"next_seed,omitempty"`
+	Failure  *jsonFailure  `json:"failure,omitempty"`
+	Suspects []jsonSuspect `json:"suspects,omitempty"`
+	Warnings []string      `json:"warnings,omitempty"`
+	Error    string        `json:"error,omitempty"`
 }
 
 type jsonFailure struct {
@@ -79,6 +66,15 @@ type jsonFailure struct {
 	TokensBefore int             `json:"tokens_before"`
 	TokensAfter  int             `json:"tokens_after"`
 	Note         string          `json:"note,omitempty"`
+	Suspect      bool            `json:"suspect,omitempty"`
+}
+
+type jsonSuspect struct {
+	Kind   result.Kind `json:"kind"`
+	Where  string      `json:"where,omitempty"`
+	Reason string      `json:"reason"`
+	Input  string      `json:"input,omitempty"`
+	Test   string      `json:"test,omitempty"`
 }
 
 type jsonSubtask struct {
@@ -98,20 +94,27 @@ type jsonFinding struct {
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
-func (j *JSON) Close() error {
-	problems := []jsonProblem{}
-	for _, p := range j.problems {
-		problems = append(problems, problemJSON(p))
+// JSON prints the object of judge test, verify and vet.
+func JSON(to io.Writer, problems []result.Problem) error {
+	all := []jsonProblem{}
+	for _, p := range problems {
+		all = append(all, problemJSON(p))
 	}
-	if !j.StressOnly || len(problems) != 1 {
-		return printJSON(j.Out, map[string][]jsonProblem{"problems": problems})
+	return printJSON(to, map[string][]jsonProblem{"problems": all})
+}
+
+// StressJSON prints the object of judge stress.
+func StressJSON(to io.Writer, problems []result.Problem) error {
+	if len(problems) != 1 {
+		return JSON(to, problems)
 	}
-	p := problems[0]
+	p := problemJSON(problems[0])
 	stress := cmp.Or(p.Stress, &jsonStress{Error: p.Error})
-	if p.Verdict == verdict.CE {
-		stress.Failure = &jsonFailure{Verdict: verdict.CE, Reason: p.CompilerWords}
+	stress.Suspects = p.Suspects
+	if p.CompilerOutput != "" {
+		stress.Failure = &jsonFailure{Verdict: verdict.CE, Reason: p.CompilerOutput}
 	}
-	return printJSON(j.Out, stress)
+	return printJSON(to, stress)
 }
 
 // JSONError prints the object for a command that could not start.
@@ -126,28 +129,57 @@ func printJSON[T any](to io.Writer, value T) error {
 	return err
 }
 
+// testsOf lists a problem's tests as JSON and JUnit do, where a check that holds is AC.
+func testsOf(p result.Problem) (tests []result.Test) {
+	if verified, ok := p.Outcome.(*result.Verified); ok {
+		for _, check := range verified.Checks {
+			tests = append(tests, asTest(check))
+		}
+	}
+	return append(tests, p.Judged().Tests...)
+}
+
+func asTest(check result.Check) result.Test {
+	test := result.Test{Name: check.Name, Decision: verdict.Decision{Verdict: verdict.WA, Reason: check.Reason, Diff: check.Diff}}
+	if check.Holds {
+		test.Verdict = verdict.AC
+	}
+	return test
+}
+
 func problemJSON(p result.Problem) jsonProblem {
-	out := jsonProblem{Dir: p.Dir, Verdict: p.Verdict, Judge: p.Site, Solution: p.Solution, Tests: []jsonTest{},
-		TimeLimit: milliseconds(p.Limits.CPU), MemoryLimit: p.Limits.Memory.KB(), StatedMemory: p.Stated.Memory.KB(),
-		CompilerWords: p.Compile, Warnings: p.Warnings, Notes: p.Notes}
-	if p.Err != nil {
+	header, judged := p.Header, p.Judged()
+	out := jsonProblem{Dir: header.Dir, Verdict: p.Verdict(), Judge: header.Site, Solution: header.Solution, Tests: []jsonTest{},
+		TimeLimit: milliseconds(header.Limits.CPU), MemoryLimit: header.Limits.Memory.KB(), StatedMemory: header.Stated.Memory.KB(),
+		CompilerOutput: p.CompilerOutput(), Warnings: p.Remarks().Warnings, Notes: p.Remarks().Notes}
+	if out.Verdict == verdict.Error {
 		out.Error = p.Err.Error()
 	}
-	for _, test := range p.Tests {
+	for _, test := range testsOf(p) {
 		out.Tests = append(out.Tests, testJSON(test))
 	}
-	for _, subtask := range p.Subtasks {
-		won, possible := p.Score()
+	for _, subtask := range judged.Subtasks {
+		won, possible := judged.Score()
 		out.Subtasks, out.Score, out.MaxScore = append(out.Subtasks, jsonSubtask(subtask)), &won, &possible
 	}
-	for _, finding := range p.Findings {
-		out.Findings = append(out.Findings, jsonFinding(finding))
+	for _, s := range judged.Suspects {
+		suspect := jsonSuspect{Kind: s.Kind, Where: s.Where, Reason: strings.ReplaceAll(s.Reason, "\n", "; ")}
+		if s.Test != nil {
+			suspect.Reason, suspect.Input, suspect.Test = s.Test.Reason+"; "+suspect.Reason, s.Test.Evidence.InputPath, s.Test.Name
+		}
+		out.Suspects = append(out.Suspects, suspect)
 	}
-	if s := p.Stress; s != nil {
+	for _, f := range p.Findings() {
+		out.Findings = append(out.Findings, jsonFinding{f.Filename, f.Line, f.Column, f.Rule, f.Severity, f.Message})
+	}
+	if s := judged.Stress; s != nil {
 		out.Stress = &jsonStress{Cases: s.Cases, Seconds: s.Elapsed.Seconds(), NextSeed: s.NextSeed, Warnings: s.Notes}
 		if f := s.Failure; f != nil {
-			out.Stress.Failure = &jsonFailure{f.Verdict, f.Seed, f.Evidence.InputPath, f.Reason, f.Before.Tokens, f.After.Tokens, f.Method}
-			out.Tests = append(out.Tests, testJSON(f.Test))
+			out.Stress.Failure = &jsonFailure{Verdict: f.Test.Verdict, Seed: f.Seed, Input: f.Test.Evidence.InputPath, Reason: f.Test.Reason,
+				TokensBefore: f.Before.Tokens, TokensAfter: f.After.Tokens, Note: f.Method, Suspect: f.Suspect != nil}
+		}
+		if s.Failed() {
+			out.Tests = append(out.Tests, testJSON(s.Failure.Test))
 		}
 	}
 	return out

@@ -3,19 +3,17 @@ package report
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
+	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/safefile"
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/verdict"
 )
-
-// JUnit writes a file with a suite for each problem when the run is over.
-type JUnit struct {
-	collector
-	Path string
-}
 
 type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
@@ -60,26 +58,47 @@ func (c *junitCounts) add(test junitCase) {
 	}
 }
 
-func (j *JUnit) Close() error {
+// JUnit writes a file with a suite for each problem.
+func JUnit(path string, problems []result.Problem) error {
 	var file junitFile
-	for _, p := range j.problems {
-		suite := junitSuite{Name: Visible(p.Dir), Cases: junitCases(p)}
+	for _, p := range problems {
+		suite := junitSuite{Name: Visible(p.Header.Dir), Cases: junitCases(p)}
 		for _, test := range suite.Cases {
 			suite.add(test)
 			file.add(test)
 		}
 		file.Suites = append(file.Suites, suite)
 	}
-	text, err := xml.MarshalIndent(file, "", "  ")
-	if err != nil {
+	if err := MayWriteJUnit(path); err != nil {
 		return err
 	}
-	return safefile.Replace(j.Path, bytes.NewBufferString(xml.Header+string(text)+"\n"))
+	return safefile.Replace(path, bytes.NewReader(file.text()))
+}
+
+func (file junitFile) text() []byte {
+	text, _ := xml.MarshalIndent(file, "", "  ") // these types cannot fail
+	return []byte(xml.Header + string(text) + "\n")
+}
+
+// MayWriteJUnit refuses a path that holds anything but an untouched earlier
+// report: one that is written the same again once it has been read.
+func MayWriteJUnit(path string) error {
+	there, err := blob.File(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && there.Size() == 0 {
+		return nil
+	}
+	if string(there.Range(0, int64(len(xml.Header)))) == xml.Header {
+		var file junitFile
+		if text := there.Range(0, there.Size()); xml.Unmarshal(text, &file) == nil && bytes.Equal(file.text(), text) {
+			return nil
+		}
+	}
+	return fmt.Errorf("--junit: %s exists, and is not an earlier report of the judge; remove it, or choose another name", path)
 }
 
 func junitCases(p result.Problem) (cases []junitCase) {
 	add := func(test result.Test, text string) {
-		c := junitCase{Name: Visible(test.Name), Class: Visible(p.Dir), Seconds: strconv.FormatFloat(test.Wall.Seconds(), 'f', 3, 64)}
+		c := junitCase{Name: Visible(test.Name), Class: Visible(p.Header.Dir), Seconds: strconv.FormatFloat(test.Wall.Seconds(), 'f', 3, 64)}
 		switch message := (&junitMessage{test.Verdict, Visible(test.Reason), text}); {
 		case test.Verdict == verdict.Error:
 			c.Error = message
@@ -90,19 +109,30 @@ func junitCases(p result.Problem) (cases []junitCase) {
 		}
 		cases = append(cases, c)
 	}
-	for _, test := range p.Tests {
-		add(test, Explanation(result.Problem{Tests: []result.Test{test}}))
+	for _, test := range testsOf(p) {
+		add(test, plain(explainTest(test)))
 	}
-	whole := func(name string, v verdict.Verdict) result.Test {
-		return result.Test{Name: name, Decision: verdict.Decision{Verdict: v, Reason: Summary(p)}}
+	for _, s := range p.Judged().Suspects {
+		suspect := result.Test{Name: strings.TrimSpace("suspect " + string(s.Kind) + " " + s.Where), Decision: verdict.Decision{Verdict: verdict.Unchecked, Reason: s.Reason}}
+		if s.Test != nil {
+			suspect.Name += " on " + s.Test.Name
+		}
+		if p.Judged().Strict {
+			suspect.Verdict = s.Kind.Verdict()
+		}
+		add(suspect, plain(explainSuspect(s)))
 	}
+	whole := result.Test{Decision: verdict.Decision{Verdict: p.Verdict(), Reason: summary(p)}}
 	switch {
-	case p.Err != nil:
-		add(whole("problem", verdict.Error), strings.Join(visibleLines(p.Err.Error()), "\n"))
-	case p.Verdict == verdict.CE:
-		add(whole("build", verdict.CE), Explanation(p))
-	case p.Stress != nil:
-		add(whole("stress", p.Verdict), Explanation(p))
+	case whole.Verdict == verdict.Error:
+		whole.Name = "problem"
+		add(whole, strings.Join(visibleLines(p.Err.Error()), "\n"))
+	case p.CompilerOutput() != "":
+		whole.Name = "build"
+		add(whole, plain(explanation(p)))
+	case p.Judged().Stress != nil:
+		whole.Name = "stress"
+		add(whole, plain(explanation(p)))
 	}
 	return cases
 }

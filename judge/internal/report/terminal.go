@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,8 +26,8 @@ type Terminal struct {
 	Out, Err *os.File
 	// Command is how the judge was started, and Flags what a rerun must repeat.
 	Command, Flags string
-	// Verifying words the results as checks of the tests, not of the solution.
-	Verifying bool
+	// Verbs are the words that the command would not take for a folder.
+	Verbs []string
 	// ProgressOnly leaves the results to another reporter.
 	ProgressOnly bool
 
@@ -33,8 +35,8 @@ type Terminal struct {
 	begun         bool
 	nameWidth     int
 	rows, trouble int
-	unlisted      map[verdict.Verdict]int
-	problems      []result.Problem
+	unlisted      map[string]int // by badge
+	ended         int            // problems
 }
 
 type colour string
@@ -52,19 +54,16 @@ func interactive(file *os.File) (columns int, ok bool) {
 }
 
 func (t *Terminal) paint(c colour, text string) string {
-	if _, ok := interactive(t.Out); !ok || os.Getenv("NO_COLOR") != "" {
+	if _, ok := interactive(t.Out); !ok || text == "" || os.Getenv("NO_COLOR") != "" {
 		return text
 	}
 	return "\x1b[" + string(c) + "m" + text + "\x1b[0m"
 }
 
+// badge is a verdict as a row shows it, padded to width, or as a closing line does.
 func (t *Terminal) badge(v verdict.Verdict, width int) string {
 	c, label := red, string(v)
 	switch {
-	case t.Verifying && v == verdict.AC:
-		c, label = green, "ok"
-	case t.Verifying && v == verdict.WA:
-		label = "BAD"
 	case v == verdict.AC:
 		c = green
 	case v == verdict.Unchecked && width > 0:
@@ -75,9 +74,25 @@ func (t *Terminal) badge(v verdict.Verdict, width int) string {
 	return t.paint(c, fmt.Sprintf("%-*s", width, label))
 }
 
+// checkBadge is badge for judge verify, whose checks are not verdicts.
+func (t *Terminal) checkBadge(holds bool, width int) string {
+	if holds {
+		return t.paint(green, fmt.Sprintf("%-*s", width, "ok"))
+	}
+	return t.paint(red, "BAD")
+}
+
+func (t *Terminal) problemBadge(p result.Problem, width int) string {
+	if verified, ok := p.Outcome.(*result.Verified); ok && p.Err == nil && len(verified.Checks) > 0 {
+		return t.checkBadge(len(verified.Broken()) == 0, width)
+	}
+	return t.badge(p.Verdict(), width)
+}
+
 // line prints text that is already safe for a terminal.
 func (t *Terminal) line(format string, values ...any) {
-	if t.Progress(""); t.ProgressOnly {
+	t.Progress("")
+	if t.ProgressOnly {
 		return
 	}
 	text := strings.TrimRight(fmt.Sprintf(format, values...), " ")
@@ -92,7 +107,8 @@ func (t *Terminal) Progress(status string) {
 		return
 	}
 	if columns, ok := interactive(t.Err); ok {
-		if t.progressShown = status != ""; t.progressShown {
+		t.progressShown = status != ""
+		if t.progressShown {
 			status = clip("  "+status+"…", max(columns, 20)-1)
 		}
 		fmt.Fprint(t.Err, "\r\x1b[K", status)
@@ -106,15 +122,15 @@ func (t *Terminal) Clear() {
 	}
 }
 
-func (t *Terminal) Begin(header result.Header) {
-	if len(t.problems) > 0 {
+func (t *Terminal) Begin(header result.Header, outcome result.Outcome, names []string) {
+	if t.ended > 0 {
 		t.line("")
 	}
-	t.begun, t.rows, t.trouble, t.unlisted, t.nameWidth = true, 0, 0, map[verdict.Verdict]int{}, len("stress")
-	for _, name := range header.Names {
+	t.begun, t.rows, t.trouble, t.unlisted, t.nameWidth = true, 0, 0, map[string]int{}, len("stress")
+	for _, name := range names {
 		t.nameWidth = min(32, max(t.nameWidth, utf8.RuneCountInString(Visible(name))))
 	}
-	if header.Site == "" || t.Verifying {
+	if _, underLimits := outcome.(*result.Judged); !underLimits {
 		t.line("%s", Visible(header.Dir))
 		return
 	}
@@ -125,173 +141,127 @@ func (t *Terminal) Begin(header result.Header) {
 	t.line("%s  %s  %s  %v%s", Visible(header.Dir), header.Site, units.Duration(header.Limits.CPU), header.Limits.Memory, stated)
 }
 
+// listed counts a row, and reports whether there is room for it.
+func (t *Terminal) listed(badge string, needsLook bool) bool {
+	t.rows++
+	if t.rows > rowsListed && !needsLook {
+		t.unlisted[badge]++
+		t.Progress(units.Plural(t.rows, "test"))
+		return false
+	}
+	return true
+}
+
 func (t *Terminal) Test(test result.Test) {
 	troubled := test.Verdict != verdict.AC || len(test.Warnings) > 0
-	if t.rows++; t.rows > rowsListed && (!troubled || t.trouble >= troubleShown) && !(t.Verifying && (troubled || strings.HasPrefix(test.Name, "wrong/"))) {
-		t.unlisted[test.Verdict]++
-		t.Progress(units.Plural(t.rows, "test"))
+	if !t.listed(t.badge(test.Verdict, 0), troubled && t.trouble < troubleShown) {
 		return
+	}
+	remarks := test.Warnings
+	if test.Verdict == verdict.Unchecked {
+		remarks = append([]string{"not checked: " + test.Reason}, remarks...)
 	}
 	if troubled {
 		t.trouble++
 	}
-	remark := t.paint(yellow, Visible(strings.Join(test.Warnings, "; ")))
-	if len(test.Warnings) == 0 {
-		remark = ""
-	}
-	if test.Verdict == verdict.Unchecked {
-		remark = strings.TrimSpace(t.paint(yellow, "not checked: "+test.Reason) + " " + remark)
-	}
-	if t.Verifying {
-		t.row(test.Verdict, test.Name, clip(Visible(test.Reason), 160))
-	} else {
-		t.row(test.Verdict, test.Name, fmt.Sprintf("%7s  %7s KB  %s", units.Duration(test.CPU), units.Count(test.Memory.KB()), remark))
+	t.row(t.badge(test.Verdict, 3), test.Name, fmt.Sprintf("%7s  %7s KB  %s", units.Duration(test.CPU), units.Count(test.Memory.KB()), t.paint(yellow, Visible(strings.Join(remarks, "; ")))))
+}
+
+func (t *Terminal) Check(check result.Check) {
+	if t.listed(t.checkBadge(check.Holds, 0), !check.Holds || strings.HasPrefix(check.Name, "wrong/")) {
+		t.row(t.checkBadge(check.Holds, 3), check.Name, clip(Visible(check.Reason), 160))
 	}
 }
 
-func (t *Terminal) row(v verdict.Verdict, name, rest string) {
-	t.line("  %s %-*s  %s", t.badge(v, 3), t.nameWidth, Visible(name), rest)
+func (t *Terminal) row(badge, name, rest string) {
+	t.line("  %s %-*s  %s", badge, t.nameWidth, Visible(name), rest)
 }
 
 func (t *Terminal) End(p result.Problem) {
-	defer func() { t.begun, t.problems = false, append(t.problems, p) }()
-	if !t.begun && p.Err == nil {
-		t.Begin(p.Header)
+	switch outcome := p.Outcome.(type) {
+	case *result.Vetted:
+		t.vetted(p, outcome)
+	case *result.Exported:
+		t.exported(p, outcome)
+	default:
+		t.judged(p)
 	}
-	if t.begun {
-		t.endRows(p)
-	}
-	for _, warning := range p.Warnings {
-		t.line("  %s %s", t.paint(yellow, "warning:"), Visible(warning))
-	}
-	for _, note := range p.Notes {
-		t.line("  note: %s", Visible(note))
-	}
-	if p.Err != nil {
+	if p.Verdict() == verdict.Error {
 		t.Progress("")
 		Say(t.Err, excerpt(p.Err.Error()))
-		return
 	}
-	t.explain(p)
-	t.line("%s  %s", t.badge(p.Verdict, 0), t.closing(p))
+	t.begun, t.ended = false, t.ended+1
 }
 
-func (t *Terminal) endRows(p result.Problem) {
-	var unlisted []string
-	for _, v := range verdict.All {
-		if n := t.unlisted[v]; n > 0 {
-			unlisted = append(unlisted, units.Count(n)+" "+t.badge(v, 0))
-		}
+func (t *Terminal) warn(indent string, warnings []string) {
+	for _, warning := range warnings {
+		t.line("%s%s %s", indent, t.paint(yellow, "warning:"), Visible(warning))
 	}
-	if len(unlisted) > 0 {
+}
+
+func (t *Terminal) judged(p result.Problem) {
+	var unlisted []string
+	for _, badge := range slices.Sorted(maps.Keys(t.unlisted)) {
+		unlisted = append(unlisted, units.Count(t.unlisted[badge])+" "+badge)
+	}
+	if t.begun && len(unlisted) > 0 {
 		t.line("  and %s; --json lists all", strings.Join(unlisted, ", "))
 	}
-	if s := p.Stress; s != nil {
-		if s.Failure == nil {
-			t.row(verdict.AC, "stress", fmt.Sprintf("%s against %s/ in %s", units.Plural(s.Cases, "case"), s.Against, units.Duration(s.Elapsed)))
-		} else {
-			t.row(s.Failure.Verdict, "stress", fmt.Sprintf("seed %d, after %s", s.Failure.Seed, units.Plural(s.Cases, "case")))
+	if s := p.Judged().Stress; s != nil {
+		switch cases := units.Plural(s.Cases, "case"); {
+		case s.Failure == nil:
+			t.row(t.badge(verdict.AC, 3), "stress", fmt.Sprintf("%s against %s in %s", cases, Visible(s.Against), units.Duration(s.Elapsed)))
+		case s.Failed():
+			t.row(t.badge(s.Failure.Test.Verdict, 3), "stress", fmt.Sprintf("seed %d, after %s", s.Failure.Seed, cases))
+		default:
+			t.row(t.badge(verdict.Unchecked, 3), "stress", fmt.Sprintf("suspect %s: seed %d, after %s", s.Failure.Test.Verdict, s.Failure.Seed, cases))
 		}
-		for _, note := range s.Notes {
-			t.line("  %s %s", t.paint(yellow, "warning:"), Visible(note))
-		}
+		t.warn("  ", s.Notes)
 	}
-	for _, subtask := range p.Subtasks {
+	for _, subtask := range p.Judged().Subtasks {
 		t.line("  subtask %s: %g of %g", Visible(subtask.Name), subtask.Score, subtask.Points)
 	}
+	t.warn("  ", p.Remarks().Warnings)
+	for _, note := range p.Remarks().Notes {
+		t.line("  note: %s", Visible(note))
+	}
+	if p.Verdict() != verdict.Error {
+		t.explain(explanation(p))
+		t.line("%s  %s  %s", t.problemBadge(p, 0), summary(p), t.nextStep(p))
+	}
 }
 
-func (t *Terminal) closing(p result.Problem) string {
-	dir := Visible(Quote(p.Dir))
-	if p.NamedAsFile {
-		dir = Visible(Quote(p.Solution))
+func (t *Terminal) vetted(p result.Problem, vetted *result.Vetted) {
+	lines := vetted.Notes
+	if output := p.CompilerOutput(); output != "" {
+		lines = strings.Split(excerpt(output), "\n")
 	}
-	if strings.HasPrefix(dir, "-") {
-		dir = "./" + dir
+	for _, line := range lines {
+		t.line("%s", visibleLines(line)[0])
 	}
-	summary := Summary(p)
-	switch shown := p.Shown(); {
-	case t.Verifying:
-		failed := p.Count(verdict.Verdict.Against)
-		return fmt.Sprintf("%d of %s hold.", len(p.Tests)-failed, units.Plural(len(p.Tests), "check"))
-	case shown != nil && (p.Stress == nil || p.Stress.Failure.Saved != ""):
-		return fmt.Sprintf("%s  Again: %s %s%s --only %s", summary, t.Command, dir, t.Flags, Visible(Quote(shown.Name)))
-	case p.ExportTo != "":
-		return fmt.Sprintf("%s  %s takes no Go: %s export --lang %s %s", summary, p.Site, t.Command, p.ExportTo, dir)
-	case p.Verdict == verdict.AC && len(p.Tests) == 0 && p.Stress != nil:
-		return fmt.Sprintf("%s  More: %s stress %s%s --seed %d", summary, t.Command, dir, t.Flags, p.Stress.NextSeed)
+	for _, finding := range vetted.Findings {
+		t.line("%s", findingLine(finding))
 	}
-	return summary
 }
 
-// Summary says in a sentence or two how a problem went.
-func Summary(p result.Problem) string {
-	var text string
-	switch failed, passed := p.Count(verdict.Verdict.Against), p.Count(verdict.AC.Is); {
-	case p.Err != nil:
-		text, _, _ = strings.Cut(p.Err.Error(), "\n")
-		return Visible(text)
-	case p.Verdict == verdict.CE:
-		return Visible(p.Solution) + " does not compile."
-	case failed > 0:
-		text = fmt.Sprintf("%s of %s failed", units.Count(failed), units.Count(len(p.Tests)))
-	case p.Stress != nil && p.Stress.Failure != nil:
-		text = "A random case failed"
-	case p.Stress != nil && len(p.Tests) == 0:
-		text = units.Plural(p.Stress.Cases, "random case") + " passed"
-	default:
-		text = units.Plural(passed, "test") + " passed"
-	}
-	if unchecked := p.Count(verdict.Unchecked.Is); unchecked > 0 {
-		text += fmt.Sprintf(", %s not checked", units.Count(unchecked))
-	}
-	if flagged := p.Flagged(); flagged > 0 {
-		text += ", " + units.Count(flagged) + " with a warning"
-	}
-	if won, possible := p.Score(); len(p.Subtasks) > 0 {
-		text += fmt.Sprintf("; score %g of %g", won, possible)
-	}
-	return text + "."
-}
-
-// Close sums up a run of several problems.
-func (t *Terminal) Close() error {
-	t.Progress("")
-	if len(t.problems) < 2 {
-		return nil
-	}
-	t.line("")
-	good, worst := 0, verdict.AC
-	for _, p := range t.problems {
-		if p.Verdict == verdict.AC {
-			good++
-			continue
-		}
-		if t.line("  %s %s", t.badge(p.Verdict, 3), Visible(p.Dir)); worst == verdict.AC || worst == verdict.Unchecked || p.Verdict == verdict.Error {
-			worst = p.Verdict
-		}
-	}
-	t.line("%s  %d of %d problems passed.", t.badge(worst, 0), good, len(t.problems))
-	return nil
-}
-
-// Exported says how an export went; the source itself is not its to print.
-func (t *Terminal) Exported(p result.Problem, language string) {
-	for _, warning := range p.Warnings {
-		t.line("%s %s", t.paint(yellow, "warning:"), Visible(warning))
+// exported says how an export went; the source itself is not its to print.
+func (t *Terminal) exported(p result.Problem, exported *result.Exported) {
+	t.warn("", exported.Warnings)
+	t.explain(explanation(p))
+	badge, language, passed := t.badge(p.Verdict(), 0), exported.Language.Name, units.Plural(exported.Trial.Tally().Passed, "test")
+	switch v := p.Verdict(); {
+	case v.Against() && p.Err == nil && !exported.Trial.Failed():
+		t.line("%s  %s, so with --strict nothing was exported.", badge, units.Plural(len(exported.Trial.Suspects), "suspect"))
+	case v == verdict.CE:
+		t.line("%s  %s cannot be made into one file that the site will compile; nothing was exported.", badge, Visible(p.Header.Solution))
+	case v.Against() && exported.Language.Translator != nil:
+		t.line("%s  It fails under the site's version of %s, so nothing was exported.", badge, language)
+	case v.Against():
+		t.line("%s  The %s fails, so nothing was exported. See whether the Go does too: %s %s%s", badge, language, t.Command, t.argument(p.Header.Dir), t.Flags)
+	case v == verdict.AC && exported.Trial.Stress != nil:
+		t.line("%s  The %s passes %s, and agrees with the Go on %s.", badge, language, passed, units.Plural(exported.Trial.Stress.Cases, "random case"))
+	case v == verdict.AC:
+		t.line("%s  The %s passes %s.", badge, language, passed)
 	}
 	t.Progress("")
-	t.explain(p)
-	switch {
-	case p.Err != nil:
-		Say(t.Err, excerpt(p.Err.Error()))
-	case p.Verdict == verdict.CE:
-		t.line("%s  %s cannot be made into one file that compiles; nothing was exported.", t.badge(p.Verdict, 0), Visible(p.Solution))
-	case p.Verdict.Against():
-		t.line("%s  The %s fails, so nothing was exported. See whether the Go does too: %s %s%s", t.badge(p.Verdict, 0), language, t.Command, Visible(Quote(p.Dir)), t.Flags)
-	case p.Verdict == verdict.AC && p.Stress != nil:
-		t.line("%s  The %s passes %s, and agrees with the Go on %s.", t.badge(p.Verdict, 0), language, units.Plural(p.Count(verdict.AC.Is), "test"), units.Plural(p.Stress.Cases, "random case"))
-	case p.Verdict == verdict.AC && len(p.Tests) > 0:
-		t.line("%s  The %s passes %s.", t.badge(p.Verdict, 0), language, units.Plural(p.Count(verdict.AC.Is), "test"))
-	}
 }

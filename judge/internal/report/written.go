@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -19,7 +18,8 @@ func some(names []string) string {
 }
 
 // Written says what went into a problem folder, and what to do next.
-func Written(to io.Writer, command string, w scaffold.Outcome) {
+func (t *Terminal) Written(w scaffold.Outcome) {
+	to := t.Out
 	line := func(label, text string) {
 		if text != "" {
 			Say(to, fmt.Sprintf("  %-9s %s", label, clip(Visible(text), 2*widest)))
@@ -42,5 +42,5 @@ func Written(to io.Writer, command string, w scaffold.Outcome) {
 	if w.NeedsSample {
 		next += ", paste a sample into tests/sample.in and .out"
 	}
-	Say(to, fmt.Sprintf("Next: %s, then run: %s %s", next, command, Visible(Quote(w.Dir))))
+	Say(to, fmt.Sprintf("Next: %s, then run: %s %s", next, t.Command, t.argument(w.Dir)))
 }

@@ -6,65 +6,73 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"time"
 
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/safefile"
-	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/stress/shrink"
+	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
 )
 
 // conclude validates, shrinks and saves a failure.
-func (s *campaign) conclude(ctx context.Context, found *finding) (*result.Failure, error) {
-	complaint, err := found.lane.desk.Validate(ctx, found.outcome.Case.Input)
+func (s *session) conclude(ctx context.Context, found failure) (*result.Failure, error) {
+	complaint, err := s.source.Validate(ctx, found.input.Text)
 	if err != nil {
 		return nil, err
 	}
 	if complaint != "" {
-		return nil, fmt.Errorf("%s: seed %d gives an input that validate/ refuses; fix one of them\n%s", s.gen.program.Source.Path, found.seed, complaint)
+		return nil, fmt.Errorf("%s: seed %d gives an input that %s refuses; fix one of them\n%s", filepath.Join(s.referee.Problem.Dir, s.source.Maker()), found.input.Seed, s.source.Validator(), complaint)
 	}
-	failure := &result.Failure{Before: extentOf(found.outcome.Case.Input)}
-	original, _ := found.outcome.Case.Input.Hash()
-	if v := found.outcome.Verdict; !s.plan.FindOnly && (v == verdict.WA || v == verdict.RE) {
-		if failure.Method, err = s.minimize(ctx, found); err != nil {
-			return nil, err
-		}
+	report := &result.Failure{Before: extentOf(found.input.Text)}
+	if v := found.outcome.Failure().Verdict; !s.plan.FindOnly && (v == verdict.WA || v == verdict.RE) {
+		found, report.Method = s.minimize(ctx, found)
+		found.outcome, _ = s.rerun(ctx, found.outcome, 100*time.Millisecond)
 	}
-	hash, err := found.outcome.Case.Input.Hash()
+	hash, err := found.input.Text.Hash()
 	if err != nil {
 		return nil, err
 	}
-	failure.Test = found.outcome.Result(problem.SavedPrefix + hash[:6])
-	failure.Seed, failure.After = found.seed, extentOf(found.outcome.Case.Input)
+	report.Seed, report.After = found.input.Seed, extentOf(found.input.Text)
+	if suspect := found.outcome.Suspect; suspect != nil {
+		report.Suspect = new(s.referee.SuspectOf(s.judged, problem.SavedPrefix+hash[:6], "", suspect))
+		report.Test = *report.Suspect.Test
+		return report, nil
+	}
+	report.Test = found.outcome.Result(problem.SavedPrefix + hash[:6])
 	if !s.plan.FindOnly {
-		origin := fmt.Sprintln("seed", found.seed)
-		if hash != original && found.redrawn {
-			origin = fmt.Sprintln("seed", found.seed, "(shrunk)")
+		origin := fmt.Sprintln("seed", found.input.Seed)
+		if found.input.Shrunk {
+			origin = fmt.Sprintln("seed", found.input.Seed, "(shrunk)")
 		}
-		if failure.Name, failure.Saved, err = s.save(found.lane.desk, hash, origin, found.outcome.Case); err != nil {
-			s.note("the failure could not be saved as a test: %v", err)
+		report.Test.Name, report.Saved, err = s.save(hash, origin, found.outcome.Case)
+		if err != nil {
+			s.team.Note("the failure could not be saved as a test: %v", err)
 		}
 	}
-	failure.Evidence = s.Evidence(s.solution.program, failure.Name, failure.Saved, found.outcome)
-	return failure, nil
+	report.Test.Evidence = s.referee.Evidence(s.judged, report.Test.Name, report.Saved, found.outcome)
+	return report, nil
+}
+
+func extentOf(input blob.Blob) result.Extent {
+	return result.Extent{Tokens: shrink.CaseOf(input, nil).Tokens, Bytes: units.Size(input.Size())}
 }
 
 // save stores a case as a test, and leaves alone any file that is there.
-func (s *campaign) save(desk *referee.Desk, hash, origin string, c referee.Case) (name, path string, err error) {
+func (s *session) save(hash, origin string, c referee.Case) (name, path string, err error) {
 	for length := 6; ; length += 2 {
 		name = problem.SavedPrefix + hash[:length]
-		path = filepath.Join(s.Problem.TestsDir, name)
+		path = filepath.Join(s.referee.Problem.TestsDir, name)
 		stored, err := blob.File(path + ".in")
 		if other, _ := stored.Hash(); err != nil || other == hash || length == len(hash) {
 			break
 		}
 	}
-	if c.ByHelper {
-		if c.Answer, err = textfile.TrimLineEnds(c.Answer, desk.Spare("saved")); err != nil {
-			return name, "", err
-		}
+	if c.Answer, err = s.referee.Answer(c); err != nil {
+		return name, "", err
 	}
 	// The input goes first: alone it is a whole test, as brute/ answers it.
 	files := []struct {

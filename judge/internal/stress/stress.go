@@ -1,25 +1,26 @@
 // Package stress runs a solution against a brute force on random inputs.
 //
-// Workers make it fast but never decide: a case that one finds suspect, and a
+// Workers make it fast but never decide: a case that one fails, and a
 // steady sample of the rest, is run again as real processes under real limits.
 package stress
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/inputs"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/stress/workers"
 	"example.com/judgekit/judge/internal/units"
-	"example.com/judgekit/tools/worker"
 )
 
 // A Plan bounds a stress run. A zero bound is none.
@@ -46,174 +47,166 @@ const (
 	batchTime    = 20 * time.Millisecond
 )
 
-// A campaign is one stress run.
-type campaign struct {
-	*referee.Referee
+// A session is one stress run.
+type session struct {
+	referee  *referee.Referee
+	source   inputs.Source
+	judged   *referee.Solution
 	plan     Plan
-	oracle   problem.Role // "" for an interactive problem
 	progress func(string)
 
-	gen, brute, solution *part
-	repeatable           bool // the generator prints the same for the same seed
+	team                      *workers.Team
+	solution, oracle, checker *workers.Participant // the last two may be nil
+	against                   string               // what outputs are checked with
+}
 
-	mu    sync.Mutex
-	notes []string
+// Possible reports whether random inputs can be made and their outputs checked.
+func Possible(ctx context.Context, r *referee.Referee, source inputs.Source) bool {
+	return source.Maker() != "" && (r.Problem.Oracle(problem.Brute, problem.Reference) != "" || r.Problem.Has(problem.Interact) || r.CheckerWorksAlone(ctx))
 }
 
 // Run stresses a solution. A failure is shrunk and saved as a test.
-func Run(ctx context.Context, r *referee.Referee, solution *build.Program, plan Plan, progress func(string)) (*result.Stress, error) {
-	s := &campaign{Referee: r, plan: plan, progress: progress}
-	if err := s.cast(ctx, solution); err != nil {
+func Run(ctx context.Context, r *referee.Referee, source inputs.Source, solution *referee.Solution, plan Plan, progress func(string)) (*result.Stress, error) {
+	s := &session{referee: r, source: source, judged: solution, plan: plan, progress: progress, team: &workers.Team{Builder: r.Builder, Quiet: plan.ProcessesOnly}}
+	if err := s.buildPrograms(ctx, solution.Program); err != nil {
 		return nil, err
 	}
 	if !plan.ProcessesOnly {
-		s.hireWorkers(ctx)
+		progress("building workers")
+		s.team.Build(ctx)
 	}
 	began := time.Now()
-	if err := s.probeGenerator(ctx); err != nil {
-		return nil, err
+	var found search
+	// When a worker is caught differing, what it passed is in doubt too.
+	for caught := int32(-1); caught != s.team.Disagreements.Load() && found.failure == nil && found.err == nil; {
+		caught = s.team.Disagreements.Load()
+		found = s.search(ctx)
 	}
-	cases, found, err := s.search(ctx)
-	for errors.Is(err, errDisagreement) { // what the worker passed is in doubt too
-		cases, found, err = s.search(ctx)
+	report := &result.Stress{Cases: found.cases, Elapsed: time.Since(began), NextSeed: plan.FirstSeed + found.cases, Against: s.against}
+	if found.failure != nil {
+		report.Failure, found.err = s.conclude(ctx, *found.failure)
 	}
-	if err != nil {
-		return nil, err
+	report.Notes = s.team.Close()
+	if found.err != nil {
+		return nil, found.err
 	}
-	report := &result.Stress{Cases: cases, Elapsed: time.Since(began), NextSeed: plan.FirstSeed + cases, Against: string(problem.Interact)}
-	if s.oracle != "" {
-		report.Against = string(s.oracle)
-	}
-	if found != nil {
-		defer found.lane.close()
-		report.Failure, err = s.conclude(ctx, found)
-	}
-	report.Notes = s.notes
-	return report, err
+	return report, nil
 }
 
-func (s *campaign) note(format string, values ...any) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.notes = append(s.notes, fmt.Sprintf(format, values...))
-}
-
-// cast builds the real programs.
-func (s *campaign) cast(ctx context.Context, solution *build.Program) error {
-	s.gen, s.brute, s.solution = &part{env: referee.GeneratorEnv()}, &part{program: s.plan.Against}, &part{program: solution}
-	if !s.Problem.Has(problem.Interact) {
-		s.oracle = s.Problem.Oracle(problem.Brute, problem.Reference)
+// buildPrograms builds the real programs, and puts them on the team.
+func (s *session) buildPrograms(ctx context.Context, solution *build.Program) error {
+	p := s.referee.Problem
+	oracle, role := s.plan.Against, p.Oracle(problem.Brute, problem.Reference)
+	if p.Has(problem.Interact) {
+		role = problem.Interact
 	}
-	var genErr, bruteErr error
+	s.against = string(cmp.Or(role, problem.Check)) + "/"
+	var checker *build.Program
+	var errs [3]error
 	var group sync.WaitGroup
-	group.Go(func() { s.gen.program, genErr = s.Program(ctx, problem.Gen) })
-	if s.oracle != "" && s.plan.Against == nil {
-		s.brute.program, bruteErr = s.Program(ctx, s.oracle)
+	if oracle == nil && role != problem.Interact && role != "" {
+		group.Go(func() { oracle, errs[1] = s.referee.Helper(ctx, role) })
 	}
+	if p.Has(problem.Check) {
+		group.Go(func() { checker, errs[2] = s.referee.Helper(ctx, problem.Check) })
+	}
+	errs[0] = s.source.Join(ctx, s.team, s.plan.FirstSeed)
 	group.Wait()
-	return errors.Join(genErr, bruteErr)
-}
 
-// probeGenerator warns of one that ignores its seed.
-func (s *campaign) probeGenerator(ctx context.Context) error {
-	desk, err := s.NewDesk()
-	if err != nil {
-		return err
+	noWorker := ""
+	if p.Has(problem.Interact) {
+		noWorker = "the problem is interactive"
+	} else if p.Config.Input+p.Config.Output != "" {
+		noWorker = "the problem uses files"
 	}
-	defer desk.Close()
-	const seeds = 20
-	var first string
-	for i := range int64(seeds + 1) {
-		input, err := desk.Generate(ctx, referee.Brief, strconv.FormatInt(s.plan.FirstSeed+max(i-1, 0), 10))
-		if err != nil {
-			return err
-		}
-		switch hash, err := input.Hash(); {
-		case err != nil:
-			return err
-		case i == 0:
-			first = hash
-		case hash != first:
-			if s.repeatable = i > 1; !s.repeatable {
-				s.note("%s ignores its seed: the same seed gives different inputs, so a run cannot be repeated", s.gen.program.Source.Path)
-			}
+	limits := p.Limits(solution.Source.Language.ID)
+	add := func(program *build.Program, memory units.Size) *workers.Participant {
+		if program == nil {
 			return nil
 		}
+		return s.team.Add(&workers.Participant{Program: program, Env: build.RunEnv(), NoWorker: noWorker, Limits: units.Limits{CPU: limits.CPU, Memory: memory, Output: limits.Output}})
 	}
-	s.repeatable = true
-	s.note("%s ignores its seed: %d seeds gave the same input; seed it from its first argument", s.gen.program.Source.Path, seeds)
-	return nil
+	s.oracle, s.solution, s.checker = add(oracle, units.GB), add(solution, limits.Memory), add(checker, units.GB)
+	return errors.Join(errs[:]...)
 }
 
-// A finding is a confirmed failure. Its lane stays open, since it holds the blobs.
-type finding struct {
-	lane    *lane
-	seed    int64
+// A failure is an input, and the real run that failed on it.
+type failure struct {
+	input   inputs.Input
 	outcome referee.Outcome
-	redrawn bool // its draws were shrunk
+}
+
+// A search is how far the seeds were tried, and what ended that, if anything.
+type search struct {
+	cases   int64
+	failure *failure
+	err     error
 }
 
 // search tries seeds on every slot, and returns the failure with the lowest.
-func (s *campaign) search(ctx context.Context) (cases int64, found *finding, err error) {
+func (s *session) search(ctx context.Context) (found search) {
 	var (
 		next, end, done atomic.Int64 // counted from the first seed
 		mu              sync.Mutex
 		group           sync.WaitGroup
 	)
-	if end.Store(math.MaxInt64 / 2); s.plan.Cases > 0 {
-		end.Store(s.plan.Cases)
-	}
-	stopAt := func(index int64, failure *finding, fault error) {
-		mu.Lock()
-		defer mu.Unlock()
-		if index < end.Load() {
-			end.Store(index)
-			found, failure, err = failure, found, fault
-		}
-		if failure != nil {
-			failure.lane.close()
-		}
-	}
-	began := time.Now()
+	end.Store(cmp.Or(s.plan.Cases, math.MaxInt64/2))
+	began, caught := time.Now(), s.team.Disagreements.Load()
 	defer s.showProgress(func() string {
 		return fmt.Sprintf("stress: %s, %s a second", units.Plural(done.Load(), "case"), units.Count(int64(float64(done.Load())/time.Since(began).Seconds())))
 	})()
-	for range s.Slots.Len() {
+	goesOn := func() bool {
+		return next.Load() < end.Load() && caught == s.team.Disagreements.Load() && (s.plan.For == 0 || next.Load() == 0 || time.Since(began) < s.plan.For)
+	}
+	for range s.referee.Builder.Slots.Len() {
 		group.Go(func() {
-			l, err := s.newLane()
-			if err != nil {
-				stopAt(-1, nil, err)
-				return
-			}
-			for size := int64(1); next.Load() < end.Load() && (s.plan.For == 0 || next.Load() == 0 || time.Since(began) < s.plan.For); {
+			for size := int64(1); goesOn(); {
 				last, batchBegan := next.Add(size), time.Now()
 				for index := last - size; index < min(last, end.Load()); {
-					passed, failure, err := l.try(ctx, index, min(last, end.Load())-index)
-					index += passed
-					done.Add(passed)
-					if errors.Is(err, errDisagreement) {
-						index = -1
-					}
-					if failure != nil || err != nil {
-						if stopAt(index, failure, err); failure == nil {
-							l.close()
+					batch := s.tryBatch(ctx, index, min(last, end.Load())-index)
+					index += batch.cases
+					done.Add(batch.cases)
+					if batch.failure != nil || batch.err != nil {
+						mu.Lock()
+						if index < end.Load() {
+							end.Store(index)
+							found = search{index + 1, batch.failure, batch.err}
 						}
-						return
+						mu.Unlock()
 					}
 				}
 				size = max(1, min(2*size, largestBatch, size*int64(batchTime)/int64(time.Since(batchBegan)+1)))
 			}
-			l.close()
 		})
 	}
 	group.Wait()
-	if found != nil {
-		return end.Load() + 1, found, nil
+	if found.failure == nil {
+		found.cases = done.Load()
 	}
-	return done.Load(), nil, err
+	return found
 }
 
-func (s *campaign) showProgress(status func() string) (stop func()) {
+// tryBatch runs up to count cases from index, and counts those that pass.
+func (s *session) tryBatch(ctx context.Context, index, count int64) (found search) {
+	batch, err := s.source.Small(ctx, s.team, s.plan.FirstSeed+index, count)
+	if err != nil {
+		return search{err: err}
+	}
+	for _, t := range s.screen(ctx, batch...) {
+		at := index + found.cases
+		outcome, err := s.decide(ctx, t, at < auditedFirst || at%auditEvery == 0)
+		if err != nil {
+			return search{found.cases, nil, fmt.Errorf("seed %d: %w", t.input.Seed, err)}
+		} else if outcome != nil {
+			return search{found.cases, &failure{t.input, *outcome}, nil}
+		}
+		found.cases++
+	}
+	found.err = ctx.Err()
+	return found
+}
+
+func (s *session) showProgress(status func() string) (stop func()) {
 	ticker, stopping := time.NewTicker(100*time.Millisecond), make(chan struct{})
 	go func() {
 		for {
@@ -229,8 +222,4 @@ func (s *campaign) showProgress(status func() string) (stop func()) {
 		ticker.Stop()
 		stopping <- struct{}{}
 	}
-}
-
-func seedRequest(seed int64) worker.Request {
-	return worker.Request{Argument: strconv.FormatInt(seed, 10)}
 }

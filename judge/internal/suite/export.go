@@ -1,19 +1,14 @@
 package suite
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/build/cache"
-	"example.com/judgekit/judge/internal/files/blob"
-	"example.com/judgekit/judge/internal/files/safefile"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
@@ -21,122 +16,114 @@ import (
 	"example.com/judgekit/judge/internal/stress"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
-	"example.com/judgekit/tools/export"
 )
 
-// An Export is one file to paste.
-type Export struct {
-	Text    []byte
-	sources []string
-	cache   *cache.Cache
-}
-
-// Export bundles a Go solution and, for another language, translates and checks
-// it. It returns no export unless that went well.
-func (s *Suite) Export(ctx context.Context, dir string, target *lang.Language, report result.Reporter) (*Export, result.Problem) {
-	exported := &Export{cache: s.Builder.Cache}
-	outcome := s.run(ctx, dir, func(ctx context.Context, r *referee.Referee, outcome *result.Problem, report result.Reporter) error {
-		p := r.Problem
-		if outcome.Verdict, outcome.Warnings, outcome.Notes = verdict.AC, nil, nil; p.Solution.Language.ID != lang.Go {
-			return fmt.Errorf("%s: only Go is exported; paste this file as it is", p.Solution.Path)
+// Export returns the job of judge export. It bundles the solution and, for
+// another language, translates and checks it.
+func Export(target *lang.Language) Job {
+	return func(t *Task, ctx context.Context) (result.Outcome, error) {
+		p, builder, exported := t.problem, t.suite.Builder, &result.Exported{Language: target, Trial: result.Judged{Strict: t.suite.Strict}}
+		language := p.Solution.Language
+		if language.Translator == nil {
+			return exported, fmt.Errorf("%s: only Go is exported; paste this file as it is", p.Solution.Path)
 		}
-		report.Progress("exporting")
-		bundled, err := r.Bundle(ctx, p.Solution)
+		t.listener.Progress("exporting")
+		bundled, err := builder.Bundle(ctx, p.Solution)
 		if err != nil {
-			return err
+			return exported, err
 		}
-		if exported.Text, exported.sources = bundled.Text, bundled.Files; target.ID != lang.Go {
-			path, _ := filepath.Abs(p.Solution.Path)
-			exported.Text, err = export.ToC(ctx, r.Env(p.Solution.Language), path, bundled.Mapped, string(p.Config.Go))
-			if refusal, ok := errors.AsType[*export.Refusal](err); ok {
-				return fmt.Errorf("%s\nnothing was exported; docs/export.md lists what is translated", build.Relative(refusal.Error()))
-			} else if err != nil {
-				return err
+		exported.Text, exported.Sources = bundled.Text, bundled.Files
+		if target == language {
+			if err := t.tryOriginal(ctx, &exported.Trial); err != nil {
+				return exported, err
 			}
-			err = checkExport(ctx, r, exported.Text, target, outcome, report)
+		} else {
+			env, _ := builder.Env(ctx, language)
+			if exported.Text, err = language.Translator.Translate(ctx, env, p.Solution.Path, bundled.Mapped, t.unassumed().Version); err != nil {
+				return exported, err
+			}
+			exported.Trial.Suspects, err = t.referee.CheckSize(lang.Source{Path: "the exported " + target.Name, Language: target}, units.Size(len(exported.Text)))
+			if err != nil {
+				return exported, err
+			}
+			unchecked, err := t.tryTranslation(ctx, exported)
+			if err != nil {
+				return exported, err
+			}
+			if exported.Verdict() == verdict.Unchecked {
+				exported.Warnings = append(exported.Warnings, "the result is unchecked: "+cmp.Or(unchecked, "no test has an answer"))
+			}
 		}
 		if !p.Site.Takes(target.ID) {
-			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("%s does not take %s; export with --lang cpp", p.Site.Name, target.Name))
+			exported.Warnings = append(exported.Warnings, fmt.Sprintf("%s does not take %s; export with --lang cpp", p.Site.Name, target.Name))
 		}
-		outcome.Warnings = append(outcome.Warnings, tooLong(p, units.Size(len(exported.Text)))...)
-		return err
-	}, report)
-	if outcome.Verdict != verdict.AC && outcome.Verdict != verdict.Unchecked {
-		return nil, outcome
+		return exported, nil
 	}
-	return exported, outcome
 }
 
-// exportStress compares a translation with its Go, and saves nothing.
+// unassumed is how the solution is built where the site's own version of its
+// language does not matter, as for a translation.
+func (t *Task) unassumed() lang.Options {
+	if options := t.problem.Options(t.problem.Solution.Language); t.problem.Config.Go != "" {
+		return options
+	}
+	return t.problem.Solution.Language.Options
+}
+
+// isStray reports a solution that was named as a file, and may not belong to its folder's tests.
+func (t *Task) isStray() bool {
+	return t.header.NamedAsFile && filepath.Clean(t.problem.Solution.Path) != t.problem.OwnSolution()
+}
+
+// tryOriginal holds a solution that is pasted as it is to the site's rules. It
+// runs the tests only where the site's version may change what they print.
+func (t *Task) tryOriginal(ctx context.Context, trial *result.Judged) error {
+	language := t.problem.Solution.Language
+	version := t.problem.Options(language).Version
+	if version == "" && t.problem.Site.SourceSize == 0 {
+		return nil
+	}
+	solution, err := t.referee.Solution(ctx, t.problem.Solution)
+	if err != nil {
+		return err
+	}
+	trial.Suspects = solution.Suspects
+	env, _ := t.suite.Builder.Env(ctx, language)
+	if places, err := language.Vetter.Differs(ctx, env, t.problem.Solution.Path, solution.Program.Text, version); version == "" || len(places) == 0 || t.isStray() {
+		return err
+	}
+	return t.runTests(ctx, trial, solution, t.problem.Tests, func(result.Test) {})
+}
+
+// exportStress compares a translation with its original, and saves nothing.
 var exportStress = stress.Plan{FirstSeed: 1, Cases: 200, For: 5 * time.Second, ProcessesOnly: true, FindOnly: true}
 
-func checkExport(ctx context.Context, r *referee.Referee, text []byte, target *lang.Language, outcome *result.Problem, report result.Reporter) error {
-	p := r.Problem
-	unchecked := func(why string) error {
-		outcome.Verdict, outcome.Warnings = verdict.Unchecked, append(outcome.Warnings, "the result is unchecked: "+why)
-		return nil
+// tryTranslation fills in an export's trial, or says why it cannot.
+func (t *Task) tryTranslation(ctx context.Context, exported *result.Exported) (whyNot string, err error) {
+	p, trial := t.problem, &exported.Trial
+	if t.isStray() {
+		return "name its problem's folder, with --solution, to run the tests on it", nil
 	}
-	if outcome.NamedAsFile && filepath.Clean(p.Solution.Path) != p.OwnSolution() {
-		return unchecked("name its problem's folder, with --solution, to run the tests on it")
-	}
-	generates := p.Has(problem.Gen) && !p.Skeletal
+	generates := t.inputs.Maker() != ""
 	if len(p.Tests) == 0 && !generates {
-		return unchecked("the problem has no tests")
+		return "the problem has no tests", nil
 	}
-	source := lang.Source{Path: "the exported " + target.Name, Language: target}
-	translated, err := r.BuildText(ctx, source, text, r.Flags(target.ID))
-	if missing, ok := errors.AsType[*build.MissingToolError](err); ok {
-		return unchecked(missing.Error())
+	source := lang.Source{Path: "the exported " + exported.Language.Name, Language: exported.Language}
+	translated, err := t.suite.Builder.BuildText(ctx, source, exported.Text, p.Options(exported.Language))
+	if errors.As(err, new(*build.MissingToolError)) {
+		return err.Error(), nil
 	} else if err != nil {
-		return fmt.Errorf("%v\nthis is a fault of the translator; nothing was exported", err)
+		return "", fmt.Errorf("%v\nthis is a fault of the translator; nothing was exported", err)
 	}
-	outcome.Limits = p.Limits(target.ID)
-	if err := RunTests(ctx, r, translated, p.Tests, outcome, result.Silent{}); err != nil {
-		return err
+	err = t.runTests(ctx, trial, &referee.Solution{Program: translated}, p.Tests, func(result.Test) {})
+	if err != nil || trial.Failed() || !generates {
+		return "", err
 	}
-	if outcome.Shown() == nil && generates {
-		plan := exportStress
-		if !p.Has(problem.Interact) {
-			if plan.Against, err = r.Solution(ctx, p.Solution); err != nil {
-				return err
-			}
-		}
-		if outcome.Stress, err = stress.Run(ctx, r, translated, plan, report.Progress); err != nil {
-			return err
+	plan := exportStress
+	if !p.Has(problem.Interact) {
+		if plan.Against, err = t.suite.Builder.Build(ctx, p.Solution, t.unassumed()); err != nil {
+			return "", err
 		}
 	}
-	if shown := outcome.Shown(); shown != nil {
-		outcome.Verdict = shown.Verdict
-	} else if outcome.Count(verdict.AC.Is) == 0 && outcome.Stress == nil {
-		return unchecked("no test has an answer")
-	}
-	return nil
-}
-
-// receipt is where the cache notes that a file holds an export, as it was written.
-func (e *Export) receipt(content blob.Blob) string {
-	hash, _ := content.Hash()
-	return filepath.Join(e.cache.Folder(cache.KeyOf("export", hash)), "written")
-}
-
-// Remember notes that the export was written, so that a later one may replace it.
-func (e *Export) Remember() { safefile.Replace(e.receipt(blob.Of(e.Text)), blob.Blob{}) }
-
-// MayReplace refuses a path that holds someone's work: anything but an
-// untouched earlier export.
-func (e *Export) MayReplace(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil
-	}
-	isSource := slices.ContainsFunc(e.sources, func(source string) bool {
-		other, err := os.Stat(source)
-		return err == nil && os.SameFile(info, other)
-	})
-	if there, err := blob.File(path); err == nil && !isSource {
-		if _, err := os.Stat(e.receipt(there)); err == nil || there.Size() == 0 || bytes.Equal(there.Range(0, there.Size()), e.Text) {
-			return nil
-		}
-	}
-	return fmt.Errorf("%s exists, and is not an untouched export; remove it, or choose another name", path)
+	return "", t.stress(ctx, trial, &referee.Solution{Program: translated}, plan)
 }

@@ -1,20 +1,20 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
 
-	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/report/result"
 )
 
-// inOrder does n pieces of work on as many desks as there are slots, and emits
-// their results in order. The first error ends it.
-func inOrder(ctx context.Context, r *referee.Referee, n int, work func(*referee.Desk, int) (result.Test, error), emit func(result.Test)) error {
+// inOrder does n pieces of work, width at once, and emits their results in
+// order. The first error ends it.
+func inOrder[T result.Test | result.Check](ctx context.Context, width, n int, work func(int) (T, error), emit func(T)) error {
 	type piece struct {
-		test result.Test
-		err  error
+		result T
+		err    error
 	}
 	var (
 		mu       sync.Mutex
@@ -30,73 +30,59 @@ func inOrder(ctx context.Context, r *referee.Referee, n int, work func(*referee.
 		finished[i] = done
 		for ready, ok := finished[emitted]; ok && failure == nil; ready, ok = finished[emitted] {
 			delete(finished, emitted)
-			if emitted, failure = emitted+1, ready.err; failure == nil {
-				emit(ready.test)
+			emitted, failure = emitted+1, ready.err
+			if failure == nil {
+				emit(ready.result)
 			}
 		}
 		if done.err != nil {
 			next.Store(int64(n))
 		}
 	}
-	for range min(n, r.Slots.Len()) {
+	for range min(n, width) {
 		group.Go(func() {
-			desk, err := r.NewDesk()
-			if err == nil {
-				defer desk.Close()
-			}
 			for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				done := piece{err: err}
-				if err == nil {
-					done.test, done.err = work(desk, i)
-				}
-				deliver(i, done)
+				done, err := work(i)
+				deliver(i, piece{done, err})
 			}
 		})
 	}
 	group.Wait()
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return failure
+	return cmp.Or(ctx.Err(), failure)
 }
 
-// Each does a job on every folder, several at once, while the reporter sees
+// Each does a job on every folder, several at once, while the listener sees
 // one after another.
-func (s *Suite) Each(ctx context.Context, dirs []string, job Job, report result.Reporter) []result.Problem {
-	outcomes := make([]result.Problem, len(dirs))
+func (s *Suite) Each(ctx context.Context, dirs []string, job Job, listener result.Listener) (problems []result.Problem) {
 	queues := make([]queue, len(dirs))
 	for i := range queues {
-		queues[i].done = make(chan struct{})
+		queues[i].done = make(chan result.Problem, 1)
 	}
 	var next atomic.Int64
 	for range min(len(dirs), s.Builder.Slots.Len()) {
 		go func() {
 			for i := int(next.Add(1) - 1); i < len(dirs); i = int(next.Add(1) - 1) {
-				if ctx.Err() == nil {
-					outcomes[i] = s.run(ctx, dirs[i], job, &queues[i])
-				}
-				close(queues[i].done)
+				queues[i].done <- s.Do(ctx, dirs[i], job, &queues[i])
 			}
 		}()
 	}
 	for i := range queues {
-		queues[i].open(report)
-		<-queues[i].done
+		queues[i].open(listener)
 		// Once interrupted, only a stress run still has something true to say.
-		if outcome := outcomes[i]; ctx.Err() == nil || outcome.Stress != nil && outcome.Err == nil {
-			report.End(outcome)
+		if p := <-queues[i].done; ctx.Err() == nil || p.Judged().Stress != nil && p.Err == nil {
+			problems = append(problems, p)
+			listener.End(p)
 		}
 	}
-	return outcomes
+	return problems
 }
 
 // A queue holds a problem's results until its turn comes.
 type queue struct {
-	result.Silent
 	mu      sync.Mutex
-	to      result.Reporter
+	to      result.Listener
 	waiting []func()
-	done    chan struct{}
+	done    chan result.Problem
 }
 
 func (q *queue) send(event func()) {
@@ -109,7 +95,7 @@ func (q *queue) send(event func()) {
 	}
 }
 
-func (q *queue) open(to result.Reporter) {
+func (q *queue) open(to result.Listener) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.to = to
@@ -119,6 +105,10 @@ func (q *queue) open(to result.Reporter) {
 	q.waiting = nil
 }
 
-func (q *queue) Begin(header result.Header) { q.send(func() { q.to.Begin(header) }) }
-func (q *queue) Test(test result.Test)      { q.send(func() { q.to.Test(test) }) }
-func (q *queue) Progress(status string)     { q.send(func() { q.to.Progress(status) }) }
+func (q *queue) Begin(header result.Header, outcome result.Outcome, names []string) {
+	q.send(func() { q.to.Begin(header, outcome, names) })
+}
+func (q *queue) Test(test result.Test)    { q.send(func() { q.to.Test(test) }) }
+func (q *queue) Check(check result.Check) { q.send(func() { q.to.Check(check) }) }
+func (q *queue) Progress(status string)   { q.send(func() { q.to.Progress(status) }) }
+func (q *queue) End(p result.Problem)     { q.send(func() { q.to.End(p) }) }

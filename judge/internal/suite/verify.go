@@ -1,14 +1,15 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 
-	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/inputs"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
@@ -17,60 +18,46 @@ import (
 	"example.com/judgekit/judge/internal/verdict"
 )
 
-// Verify is the job of judge verify. Each check is reported as a test: AC if
-// it holds, and WA if it does not.
-func (s *Suite) Verify(ctx context.Context, r *referee.Referee, outcome *result.Problem, report result.Reporter) error {
-	p := r.Problem
-	tests, err := s.selected(p)
-	wrong, wrongErr := p.Wrong()
+// Verify is the job of judge verify.
+func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
+	verified := &result.Verified{Remarks: t.folderRemarks()}
+	tests, err := t.selectedTests(ctx)
+	wrong, wrongErr := t.problem.Wrong()
 	if err := errors.Join(err, wrongErr); err != nil {
-		return err
+		return verified, err
 	}
-
-	for _, missing := range []struct {
-		when bool
-		note string
-	}{
-		{!p.Has(problem.Validate), "no validate/, so the inputs are not checked"},
-		{!p.Has(problem.Reference), "no reference/, so the answers are not checked"},
-		{len(wrong) == 0, "no wrong/, so nothing shows that the tests can fail"},
-	} {
-		if missing.when {
-			outcome.Notes = append(outcome.Notes, missing.note)
+	validates, hasReference := t.inputs.Validator() != "", t.problem.Has(problem.Reference)
+	noteUnless := func(present bool, note string) {
+		if !present {
+			verified.Notes = append(verified.Notes, note)
 		}
 	}
+	noteUnless(validates, "no validate/, so the inputs are not checked")
+	noteUnless(hasReference, "no reference/, so the answers are not checked")
+	noteUnless(len(wrong) > 0, "no wrong/, so nothing shows that the tests can fail")
 	checked := tests
-	if !p.Has(problem.Validate) && !p.Has(problem.Reference) {
+	if !validates && !hasReference {
 		checked = nil
 	}
-	for _, test := range checked {
-		outcome.Names = append(outcome.Names, test.Name)
-	}
+	names := namesOf(checked)
 	for _, source := range wrong {
-		outcome.Names = append(outcome.Names, wrongName(source))
+		names = append(names, wrongName(source))
 	}
-	report.Begin(outcome.Header)
-
-	outcome.Verdict = verdict.AC
-	if len(outcome.Names) == 0 {
-		outcome.Verdict = verdict.Unchecked
-	}
-	return inOrder(ctx, r, len(outcome.Names), func(desk *referee.Desk, i int) (check result.Test, err error) {
-		check.Name = outcome.Names[i]
+	t.listener.Begin(t.header, verified, names)
+	return verified, inOrder(ctx, t.suite.Builder.Slots.Len(), len(names), func(i int) (check result.Check, err error) {
 		if i < len(checked) {
-			check.Decision, err = verifyTest(ctx, desk, checked[i])
+			check, err = t.verifyTest(ctx, checked[i])
 		} else {
-			check.Decision, err = verifyRejected(ctx, desk, wrong[i-len(checked)], tests)
+			check, err = t.verifyRejected(ctx, wrong[i-len(checked)], tests)
 		}
+		check.Name = names[i]
 		if err != nil {
 			err = fmt.Errorf("%s: %v", check.Name, err) // not wrapped: no helper's fault is a CE
 		}
 		return check, err
-	}, func(check result.Test) {
-		if outcome.Tests = append(outcome.Tests, check); check.Verdict != verdict.AC {
-			outcome.Verdict = verdict.WA
-		}
-		report.Test(check)
+	}, func(check result.Check) {
+		verified.Checks = append(verified.Checks, check)
+		t.listener.Check(check)
 	})
 }
 
@@ -81,79 +68,65 @@ func wrongName(source lang.Source) string {
 	return "wrong/" + filepath.Base(source.Path)
 }
 
-func verifyTest(ctx context.Context, desk *referee.Desk, test problem.Test) (decision verdict.Decision, err error) {
-	_, err = desk.EachReading(ctx, test, func(input blob.Blob) (bool, error) {
-		decision, err = verifyInput(ctx, desk, test, input)
-		return decision.Verdict == verdict.AC, err
-	})
-	return decision, err
-}
-
-func verifyInput(ctx context.Context, desk *referee.Desk, test problem.Test, input blob.Blob) (verdict.Decision, error) {
-	p := desk.Problem
-	if complaint, err := desk.Validate(ctx, input); err != nil || complaint != "" {
-		return verdict.Decision{Verdict: verdict.WA, Reason: "validate/ refuses it: " + complaint}, err
-	}
-	var held []string
-	if p.Has(problem.Validate) {
-		held = append(held, "valid")
-	}
-	if p.Has(problem.Reference) && (len(test.Answers) > 0 || p.Has(problem.Interact)) {
-		decision, err := tryReference(ctx, desk, test, input)
-		if err != nil || decision.Verdict != verdict.AC {
-			return verdict.Decision{Verdict: verdict.WA, Reason: "reference/ disagrees: " + decision.Reason, Diff: decision.Diff}, err
-		}
-		held = append(held, "reference/ agrees")
-	} else {
-		held = append(held, "answer not compared")
-	}
-	return verdict.Decision{Verdict: verdict.AC, Reason: strings.Join(held, "; ")}, nil
-}
-
-func tryReference(ctx context.Context, desk *referee.Desk, test problem.Test, input blob.Blob) (verdict.Decision, error) {
-	c, err := desk.Case(ctx, test, input)
+func (t *Task) verifyTest(ctx context.Context, test problem.Test) (result.Check, error) {
+	input, err := inputs.OfTest(ctx, t.referee, t.inputs, test)
 	if err != nil {
+		return result.Check{}, err
+	}
+	if complaint, err := t.inputs.Validate(ctx, input); err != nil || complaint != "" {
+		return result.Check{Reason: t.inputs.Validator() + " refuses it: " + complaint}, err
+	}
+	valid := ""
+	if t.inputs.Validator() != "" {
+		valid = "valid; "
+	}
+	if !t.problem.Has(problem.Reference) || len(test.Answers) == 0 && !t.problem.Has(problem.Interact) {
+		return result.Check{Holds: true, Reason: valid + "answer not compared"}, nil
+	}
+	if decision, err := t.tryReference(ctx, test, input); err != nil || decision.Verdict != verdict.AC {
+		return result.Check{Reason: "reference/ disagrees: " + decision.Reason, Diff: decision.Diff}, err
+	}
+	return result.Check{Holds: true, Reason: valid + "reference/ agrees"}, nil
+}
+
+func (t *Task) tryReference(ctx context.Context, test problem.Test, input blob.Blob) (verdict.Decision, error) {
+	c, err := t.referee.Case(ctx, test, input)
+	reference, buildErr := t.referee.Helper(ctx, problem.Reference)
+	if err := cmp.Or(err, buildErr); err != nil {
 		return verdict.Decision{}, err
 	}
-	if desk.Problem.Has(problem.Interact) {
-		reference, err := desk.Program(ctx, problem.Reference)
-		if err != nil {
-			return verdict.Decision{}, err
-		}
-		outcome, err := desk.Judge(ctx, reference, c)
+	if t.problem.Has(problem.Interact) {
+		outcome, err := t.referee.Judge(ctx, &referee.Solution{Program: reference}, c)
 		return outcome.Decision, err
 	}
-	output, err := desk.CachedAnswer(ctx, problem.Reference, input)
+	output, err := t.referee.CachedAnswer(ctx, problem.Reference, referee.LongTimeout, input)
 	if err != nil {
 		return verdict.Decision{}, err
 	}
-	return desk.Check(ctx, &c, output)
+	return t.referee.Check(ctx, c, output)
 }
 
 // verifyRejected runs what judge test would, up to the first failure.
-func verifyRejected(ctx context.Context, desk *referee.Desk, source lang.Source, tests []problem.Test) (verdict.Decision, error) {
-	solution, err := desk.Solution(ctx, source)
+func (t *Task) verifyRejected(ctx context.Context, source lang.Source, tests []problem.Test) (result.Check, error) {
+	solution, err := t.referee.Solution(ctx, source)
 	if err != nil {
-		return verdict.Decision{}, err
+		return result.Check{}, err
 	}
 	for _, test := range tests {
-		if outcome, err := desk.JudgeTest(ctx, solution, test); err != nil || outcome.Verdict.Against() {
-			return verdict.Decision{Verdict: verdict.AC, Reason: fmt.Sprintf("rejected: %s on %s", outcome.Verdict, test.Name)}, err
+		if outcome, err := t.judgeTest(ctx, solution, test); err != nil || outcome.Verdict.Against() {
+			return result.Check{Holds: true, Reason: fmt.Sprintf("rejected: %s on %s", outcome.Verdict, test.Name)}, err
 		}
 	}
-	return missedByTests(ctx, desk, solution)
-}
-
-func missedByTests(ctx context.Context, desk *referee.Desk, solution *build.Program) (verdict.Decision, error) {
-	decision := verdict.Decision{Verdict: verdict.WA, Reason: "passes every test; add one that rejects it"}
-	if !desk.Problem.CanStress() {
-		return decision, nil
+	if stress.Possible(ctx, t.referee, t.inputs) {
+		plan := shortStress
+		plan.FindOnly = true
+		found, err := stress.Run(ctx, t.referee, t.inputs, solution, plan, func(string) {})
+		if err != nil {
+			return result.Check{}, err
+		}
+		if failure := found.Failure; failure != nil && failure.Suspect == nil {
+			return result.Check{Holds: true, Reason: fmt.Sprintf("rejected: %s on seed %d of the short stress run", failure.Test.Verdict, failure.Seed)}, nil
+		}
 	}
-	plan := shortStress
-	plan.FindOnly = true
-	found, err := stress.Run(ctx, desk.Referee, solution, plan, func(string) {})
-	if err == nil && found.Failure != nil {
-		return verdict.Decision{Verdict: verdict.AC, Reason: fmt.Sprintf("rejected: %s on seed %d of the short stress run", found.Failure.Verdict, found.Failure.Seed)}, nil
-	}
-	return decision, err
+	return result.Check{Reason: "passes every test; add one that rejects it"}, nil
 }

@@ -1,52 +1,35 @@
 package suite
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 
-	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/files/textfile"
-	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
-	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/verdict"
 	"example.com/judgekit/tools/vet"
 )
 
 // Vet is the job of judge vet.
-func Vet(ctx context.Context, r *referee.Referee, outcome *result.Problem, _ result.Reporter) (err error) {
-	outcome.Verdict, outcome.Warnings, outcome.Notes = verdict.AC, nil, nil
-	if solution := r.Problem.Solution; solution.Language.ID != lang.Go {
-		outcome.Verdict, outcome.Notes = verdict.Unchecked, []string{solution.Path + " is not Go, so it is not vetted"}
-		return nil
+func (t *Task) Vet(ctx context.Context) (result.Outcome, error) {
+	if solution := t.problem.Solution; solution.Language.Vetter == nil {
+		return &result.Vetted{Skipped: true, Remarks: result.Remarks{Notes: []string{solution.Path + " is not Go, so it is not vetted"}}}, nil
 	}
-	outcome.Findings, err = findings(ctx, r)
-	if slices.ContainsFunc(outcome.Findings, result.Finding.Fails) {
-		outcome.Verdict = verdict.WA
-	}
-	return err
+	findings, err := t.findings(ctx)
+	return &result.Vetted{Findings: findings}, err
 }
 
-func findings(ctx context.Context, r *referee.Referee) (all []result.Finding, err error) {
-	p := r.Problem
-	if err := r.Require(ctx, p.Solution.Language); err != nil {
+func (t *Task) findings(ctx context.Context) ([]vet.Finding, error) {
+	p, language := t.problem, t.problem.Solution.Language
+	env, err := t.suite.Builder.Env(ctx, language)
+	if err != nil {
 		return nil, err
 	}
-	found, err := vet.Check(ctx, r.Env(p.Solution.Language), p.Solution.Path, textfile.Read, vet.Site{
-		Name: p.Site.Name, Go: cmp.Or(string(p.Config.Go), p.Site.Go), RefusesGo: !p.Site.Takes(lang.Go),
-		Memory: int64(p.Limits(lang.Go).Memory), Source: int64(p.Site.SourceSize),
+	return language.Vetter.Vet(ctx, env, p.Solution.Path, vet.Site{
+		Name: p.Site.Name, Go: p.Options(language).Version, RefusesGo: !p.Site.Takes(language.ID),
+		Memory: int64(p.Limits(language.ID).Memory), Source: int64(p.Site.SourceSize),
 		Interactive: p.Has(problem.Interact) || p.Config.Interactive, Fixed: p.Config.Allocation == problem.FixedAllocation,
 	})
-	if broken, ok := errors.AsType[*vet.SourceError](err); ok {
-		return nil, &build.CompileError{Path: p.Solution.Path, Words: build.Relative(broken.Error())}
-	}
-	for _, f := range found {
-		all = append(all, result.Finding{File: build.Relative(f.Filename), Line: f.Line, Column: f.Column, Rule: f.Rule, Severity: f.Severity, Message: f.Message})
-	}
-	return all, err
 }
 
 // explains lists the rules whose findings may be the cause of a verdict.
@@ -58,16 +41,16 @@ var explains = map[verdict.Verdict][]string{
 }
 
 // explain returns the findings that may have caused a failure.
-func explain(ctx context.Context, r *referee.Referee, failed *result.Test) []result.Finding {
+func (t *Task) explain(ctx context.Context, failed *result.Test) []vet.Finding {
 	rules := explains[failed.Verdict]
-	if r.Problem.Solution.Language.ID != lang.Go || rules == nil {
+	if t.problem.Solution.Language.Vetter == nil || rules == nil {
 		return nil
 	}
-	if failed.Verdict == verdict.TLE && r.Problem.Has(problem.Interact) {
+	if failed.Verdict == verdict.TLE && t.problem.Has(problem.Interact) {
 		rules = []string{"lostoutput", "lostinput"}
 	}
-	found, _ := findings(ctx, r)
-	found = slices.DeleteFunc(found, func(f result.Finding) bool {
+	found, _ := t.findings(ctx)
+	found = slices.DeleteFunc(found, func(f vet.Finding) bool {
 		outputIsThere := f.Rule == "lostoutput" && failed.Diff != nil && !failed.Diff.GotEnded && failed.Evidence.OutputSize%4096 != 0
 		return !slices.Contains(rules, f.Rule) || f.Severity == vet.Note || outputIsThere
 	})

@@ -4,14 +4,16 @@ package verdict
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
-// A Verdict is the judge's word on a test or a problem.
+// A Verdict is the judge's decision on a test or a problem.
 type Verdict string
 
 const (
@@ -28,12 +30,6 @@ const (
 	Error Verdict = "ERROR"
 )
 
-// All lists the verdicts that a test can have.
-var All = []Verdict{AC, Unchecked, WA, TLE, MLE, RE, OLE}
-
-// Is reports whether two verdicts are the same.
-func (v Verdict) Is(other Verdict) bool { return v == other }
-
 // Against reports whether the verdict is against the solution.
 func (v Verdict) Against() bool { return v != AC && v != Unchecked && v != Error && v != "" }
 
@@ -45,6 +41,9 @@ type Decision struct {
 	Diff     *compare.Diff
 	Warnings []string
 }
+
+// AddHint adds a hint, if it is one, on a line of its own.
+func (d *Decision) AddHint(hint string) { d.Hint = strings.TrimSpace(d.Hint + "\n" + hint) }
 
 var outOfMemory = regexp.MustCompile(`(?i)out of memory|cannot allocate memory|bad_alloc|MemoryError`)
 
@@ -81,6 +80,41 @@ func Decide(run proc.Result, limits units.Limits, language *lang.Language, check
 		decision.Warnings = append(decision.Warnings, fmt.Sprintf("used %d%% of the output limit", 100*run.Output/limits.Output))
 	}
 	return decision, err
+}
+
+// Compare judges an output against an answer.
+func Compare(rule compare.Rule, answer, output blob.Blob) (Decision, error) {
+	found, err := rule.Compare(answer, output)
+	if err != nil || found.Match {
+		decision := Decision{Verdict: AC}
+		if found.LayoutDiffers {
+			decision.Warnings = []string{"line breaks differ from the answer's; a strict judge would refuse this"}
+		}
+		return decision, err
+	}
+	diff := compare.Explain(answer, output, found)
+	return Decision{Verdict: WA, Reason: fmt.Sprintf("line %d, token %d", diff.Line, diff.Token), Diff: &diff, Hint: nearMiss(rule, answer, output, diff)}, nil
+}
+
+// nearMiss names the looser comparison that would take an output, if one would.
+func nearMiss(rule compare.Rule, answer, output blob.Blob, diff compare.Diff) string {
+	matches := func(looser compare.Rule) bool {
+		found, _ := looser.Compare(answer, output)
+		return found.Match
+	}
+	const near = 1e-4
+	switch {
+	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: rule.IgnoreCase}):
+		return fmt.Sprintf("only white space differs, and the %q comparison counts it", rule.Mode)
+	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: true}):
+		return "only letter case differs; if the statement allows any case, set ignore_case = true in problem.toml"
+	case strings.ContainsAny(diff.Want+diff.Got, ".eE") && matches(compare.Rule{Mode: compare.Float, IgnoreCase: rule.IgnoreCase, Absolute: near, Relative: near}):
+		if rule.Mode == compare.Float {
+			return "the numbers nearly agree, but not within the tolerance; print more digits, or check tolerance in problem.toml"
+		}
+		return "the numbers nearly agree; if the statement allows an error, set tolerance = 1e-6, or what it says, in problem.toml"
+	}
+	return ""
 }
 
 // CrashLine returns the runtime's own report of a crash, or "".

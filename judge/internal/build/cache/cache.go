@@ -126,6 +126,9 @@ func (c *Cache) Get(key Key, fill func(dir string) error) (string, error) {
 	return "", fmt.Errorf("%w; run judge cache --clear", err)
 }
 
+// Drop removes an entry that is out of date.
+func (c *Cache) Drop(key Key) error { return discard(filepath.Join(c.Dir, string(key))) }
+
 func intact(entry string) bool {
 	stored, err := os.ReadFile(filepath.Join(entry, sealName))
 	if err != nil {

@@ -5,53 +5,123 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
-	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 )
 
 // One save is several events; it is over when they pause for this long.
 const quiet = 25 * time.Millisecond
 
-// A Watcher watches folders, not files, so that it sees editors that save by renaming.
-type Watcher struct{ *fsnotify.Watcher }
+// Some changes raise no event where it is awaited, as when a folder is deleted
+// and made again. So the files are also looked at this often.
+const pollInterval = 500 * time.Millisecond
 
-// New watches folders and all below them.
-func New(dirs []string) (*Watcher, error) {
-	inner, err := fsnotify.NewWatcher()
+// A Watcher knows the files that matter, and how each looked when it was last seen.
+type Watcher struct {
+	events *fsnotify.Watcher
+	mu     sync.Mutex
+	roots  []string
+	seen   map[string]stamp // by path, with links followed
+}
+
+type stamp struct {
+	size     int64
+	modified time.Time
+}
+
+// New returns a watcher with nothing to watch yet.
+func New() (*Watcher, error) {
+	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch for changes: %w", err)
 	}
-	w := &Watcher{inner}
-	for _, dir := range dirs {
-		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-			dir = filepath.Dir(dir)
-		}
-		if err := w.addTree(dir); err != nil {
-			w.Close()
-			return nil, fmt.Errorf("%s: cannot watch for changes: %w", dir, err)
-		}
-	}
-	return w, nil
+	return &Watcher{events: events, seen: map[string]stamp{}}, nil
 }
 
-func (w *Watcher) addTree(root string) error {
-	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return err
+func (w *Watcher) Close() { w.events.Close() }
+
+// Add watches folders and all below them. A file stands for those beside it.
+func (w *Watcher) Add(paths ...string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, path := range paths {
+		path, _ = filepath.Abs(path)
+		if !slices.Contains(w.roots, path) {
+			w.roots = append(w.roots, path)
+			added := map[string]stamp{}
+			w.scan(path, added)
+			maps.Copy(added, w.seen)
+			w.seen = added
 		}
-		if name != "." && problem.IsLitter(entry.Name()) {
-			return fs.SkipDir
+	}
+}
+
+func (w *Watcher) scan(root string, into map[string]stamp) {
+	const deepest = 18 // links may loop
+	depth := deepest
+	if info, err := os.Stat(root); err == nil && !info.IsDir() {
+		root, depth = filepath.Dir(root), 2
+	}
+	var visit func(dir string, depth int)
+	visited := map[string]bool{}
+	visit = func(dir string, depth int) {
+		dir, err := filepath.EvalSymlinks(dir)
+		if err != nil || visited[dir] || depth == 0 {
+			return
 		}
-		return w.Add(filepath.Join(root, name))
-	})
+		visited[dir] = true
+		w.events.Add(dir) // folders, not files, since editors save by renaming
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			path := filepath.Join(dir, entry.Name())
+			switch info, err := os.Stat(path); {
+			case err != nil || problem.IsLitter(entry.Name()):
+			case info.IsDir():
+				visit(path, depth-1)
+			case problem.Matters(entry.Name()):
+				if entry.Type()&fs.ModeSymlink != 0 {
+					path, _ = filepath.EvalSymlinks(path)
+					w.events.Add(filepath.Dir(path))
+				}
+				into[path] = stamp{info.Size(), info.ModTime()}
+			}
+		}
+	}
+	visit(root, depth)
+}
+
+// changed looks at every file again. A failure that stress has just saved is no change.
+func (w *Watcher) changed() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	before, now := w.seen, map[string]stamp{}
+	for _, root := range w.roots {
+		w.scan(root, now)
+	}
+	for path, stamp := range now {
+		if _, known := before[path]; !known && strings.HasPrefix(filepath.Base(path), problem.SavedPrefix) {
+			before[path] = stamp
+		}
+	}
+	w.seen = now
+	return !maps.Equal(before, now)
+}
+
+// wasWritten catches a save that is too quick to change a file's stamp.
+func (w *Watcher) wasWritten(event fsnotify.Event) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, known := w.seen[event.Name]
+	return known && event.Has(fsnotify.Write)
 }
 
 // UntilSave returns a context that ends when the next save is over.
@@ -59,37 +129,22 @@ func (w *Watcher) UntilSave(ctx context.Context) context.Context {
 	round, cancel := context.WithCancel(ctx)
 	go func() {
 		defer cancel()
-		var settled <-chan time.Time
-		for {
+		for look, written := time.After(pollInterval), false; ; {
 			select {
-			case event := <-w.Events:
-				if w.matters(event) {
-					settled = time.After(quiet)
+			case event := <-w.events.Events:
+				if name := filepath.Base(event.Name); !problem.IsLitter(name) && (problem.Matters(name) || !event.Has(fsnotify.Write)) {
+					look, written = time.After(quiet), written || w.wasWritten(event)
 				}
-			case <-w.Errors: // events were lost, and any of them may have been a save
-				return
-			case <-settled:
-				return
+			case <-w.events.Errors: // events were lost, and the next look makes up for them
+			case <-look:
+				if w.changed() || written {
+					return
+				}
+				look = time.After(pollInterval)
 			case <-ctx.Done():
 				return
 			}
 		}
 	}()
 	return round
-}
-
-func (w *Watcher) matters(event fsnotify.Event) bool {
-	name := filepath.Base(event.Name)
-	ownSave := event.Has(fsnotify.Create) && strings.HasPrefix(name, problem.SavedPrefix)
-	if event.Op == fsnotify.Chmod || problem.IsLitter(name) || ownSave {
-		return false
-	}
-	if info, err := os.Stat(event.Name); err == nil && info.IsDir() {
-		w.addTree(event.Name)
-		entries, _ := os.ReadDir(event.Name)
-		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-			return w.matters(fsnotify.Event{Name: filepath.Join(event.Name, entry.Name()), Op: fsnotify.Create})
-		})
-	}
-	return lang.Of(name) != nil || problem.IsHeader(name) || slices.Contains([]string{".toml", ".in", ".out", ".ans"}, strings.ToLower(filepath.Ext(name)))
 }

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"runtime"
 )
 
 // InMemory is the size up to which content stays in memory.
@@ -19,6 +21,8 @@ type Blob struct {
 	data []byte // all of it, unless it is large
 	path string // a file with the same content, if there is one
 	size int64
+	// owner keeps a temporary file for as long as any copy of the Blob lives.
+	owner *tempFile
 }
 
 // Of wraps data.
@@ -53,6 +57,7 @@ func (b Blob) Read(use func(*io.SectionReader) error) error {
 	if data, ok := b.Bytes(); ok {
 		return use(io.NewSectionReader(bytes.NewReader(data), 0, b.size))
 	}
+	defer runtime.KeepAlive(b.owner)
 	file, err := os.Open(b.path)
 	if err != nil {
 		return err
@@ -94,20 +99,22 @@ func (b Blob) Prefix(size int64) Blob {
 	if data, ok := b.Bytes(); ok {
 		return Of(data[:size])
 	}
-	return Blob{path: b.path, size: size}
+	return Blob{path: b.path, size: size, owner: b.owner}
 }
 
-// Path names a file with the content, writing it to spare if there is none.
-func (b Blob) Path(spare string) (string, error) {
+// Path names a file with the content, writing it to fallback if there is none.
+// The name holds only while the Blob is reachable.
+func (b Blob) Path(fallback string) (string, error) {
 	if info, err := os.Stat(b.path); err == nil && info.Size() == b.size {
-		return b.path, nil
+		return filepath.Abs(b.path)
 	}
-	return spare, b.Copy(spare)
+	return fallback, b.Copy(fallback)
 }
 
 // Copy writes the content to a scratch file.
 func (b Blob) Copy(path string) error {
-	file, err := create(path)
+	os.Remove(path) // ext4 answers truncating with a write to disk
+	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
@@ -118,49 +125,9 @@ func (b Blob) Copy(path string) error {
 	return file.Close()
 }
 
-// create replaces a file instead of truncating it, which ext4 answers with a
-// write to disk.
-func create(path string) (*os.File, error) {
-	os.Remove(path)
-	return os.Create(path)
-}
-
 // Hash returns the content's SHA-256 in hexadecimal.
 func (b Blob) Hash() (string, error) {
 	hash := sha256.New()
 	_, err := b.WriteTo(hash)
 	return hex.EncodeToString(hash.Sum(nil)), err
-}
-
-// A Spool collects a Blob, moving to the file at Path once it is large.
-type Spool struct {
-	Path string
-	data []byte
-	file *os.File
-	size int64
-}
-
-func (s *Spool) Write(p []byte) (n int, err error) {
-	s.size += int64(len(p))
-	if s.size <= InMemory {
-		s.data = append(s.data, p...)
-		return len(p), nil
-	}
-	if s.file == nil {
-		if s.file, err = create(s.Path); err != nil {
-			return 0, err
-		}
-		if _, err = s.file.Write(s.data); err != nil {
-			return 0, err
-		}
-	}
-	return s.file.Write(p)
-}
-
-// Finish returns what was written.
-func (s *Spool) Finish() (Blob, error) {
-	if s.file == nil {
-		return Of(s.data), nil
-	}
-	return Blob{path: s.Path, size: s.size}, s.file.Close()
 }

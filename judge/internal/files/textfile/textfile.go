@@ -5,12 +5,13 @@ package textfile
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"example.com/judgekit/judge/internal/files/blob"
 )
@@ -31,26 +32,21 @@ func Decode(path string, raw blob.Blob) ([]byte, error) {
 		return nil, fmt.Errorf("%s: larger than the 16 MB that a source or settings file may be", path)
 	}
 	var text bytes.Buffer
-	if err := raw.Read(func(r *io.SectionReader) error { return Clean(&text, r) }); err != nil {
+	if err := clean(&text, raw); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return text.Bytes(), nil
 }
 
 // Load returns a file of any size as clean text. A large one that needs
-// cleaning is copied to spare.
-func Load(path, spare string) (blob.Blob, error) {
+// cleaning is copied into tempDir.
+func Load(path, tempDir string) (blob.Blob, error) {
 	raw, err := blob.File(path)
-	if err != nil {
+	if err != nil || isClean(raw) {
 		return raw, err
 	}
-	if isClean(raw) {
-		return raw, nil
-	}
-	spool := blob.Spool{Path: spare}
-	err = raw.Read(func(r *io.SectionReader) error { return Clean(&spool, r) })
-	text, closeErr := spool.Finish()
-	if err = errors.Join(err, closeErr); err != nil {
+	text, err := blob.Collect(tempDir, func(to io.Writer) error { return clean(to, raw) })
+	if err != nil {
 		return text, fmt.Errorf("%s: %w", path, err)
 	}
 	return text, nil
@@ -60,110 +56,82 @@ func isClean(raw blob.Blob) bool {
 	if raw.Size() == 0 {
 		return true
 	}
-	order, mark := encodingOf(raw.Range(0, 4))
-	if order != nil || mark > 0 || !bytes.Equal(raw.Range(raw.Size()-1, raw.Size()), []byte("\n")) {
+	head := raw.Range(0, 3)
+	if isUTF16(head) || string(head) == "\ufeff" || string(raw.Range(raw.Size()-1, raw.Size())) != "\n" {
 		return false
 	}
-	_, err := raw.WriteTo(returnFinder{})
+	_, err := raw.WriteTo(refusing{io.Discard, '\r'})
 	return err == nil
 }
 
-type returnFinder struct{}
-
-func (returnFinder) Write(p []byte) (int, error) {
-	if bytes.IndexByte(p, '\r') >= 0 {
-		return 0, errors.New("carriage return")
-	}
-	return len(p), nil
-}
-
-// encodingOf returns UTF-16's byte order, or nil, and the length of the mark.
-func encodingOf(head []byte) (order binary.ByteOrder, mark int) {
-	switch {
-	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
-		return nil, 3
-	case bytes.HasPrefix(head, []byte("\xff\xfe")):
-		return binary.LittleEndian, 2
-	case bytes.HasPrefix(head, []byte("\xfe\xff")):
-		return binary.BigEndian, 2
-	case len(head) >= 2 && head[1] == 0:
-		return binary.LittleEndian, 0
-	case len(head) >= 2 && head[0] == 0:
-		return binary.BigEndian, 0
-	}
-	return nil, 0
+func isUTF16(head []byte) bool {
+	return len(head) >= 2 && (head[0] == 0 || head[1] == 0 || string(head[:2]) == "\xff\xfe" || string(head[:2]) == "\xfe\xff")
 }
 
 var errEncoding = errors.New("neither UTF-8 nor UTF-16 text; save it as UTF-8")
 
-// Clean copies src to dst as clean text.
-func Clean(dst io.Writer, src io.Reader) error {
-	in, out := bufio.NewReader(src), lineWriter{Writer: bufio.NewWriter(dst), last: '\n'}
-	head, _ := in.Peek(4)
-	order, mark := encodingOf(head)
-	in.Discard(mark)
-	var err error
-	for err == nil {
-		if order == nil {
-			var c byte
-			if c, err = in.ReadByte(); err == nil {
-				out.put(c)
-			}
-			continue
-		}
-		var r rune
-		if r, err = readUTF16(in, order); err == nil {
-			for _, c := range []byte(string(r)) {
-				out.put(c)
-			}
-		}
-	}
-	if err != io.EOF {
-		return err
-	}
-	for ; out.returns > 1; out.returns-- {
-		out.WriteByte('\n')
-	}
-	if out.last != '\n' {
-		out.put('\n')
-	}
-	return out.Flush()
+// refusing is a writer that fails at one byte.
+type refusing struct {
+	to      io.Writer
+	refused byte
 }
 
-func readUTF16(in *bufio.Reader, order binary.ByteOrder) (rune, error) {
-	units, err := in.Peek(4)
-	if len(units) == 0 {
-		return 0, err
-	}
-	if len(units) == 1 || order.Uint16(units) == 0 {
+func (r refusing) Write(p []byte) (int, error) {
+	if bytes.IndexByte(p, r.refused) >= 0 {
 		return 0, errEncoding
 	}
-	r, width := rune(order.Uint16(units)), 2
-	if utf16.IsSurrogate(r) && len(units) == 4 {
-		r, width = utf16.DecodeRune(r, rune(order.Uint16(units[2:]))), 4
+	return r.to.Write(p)
+}
+
+func clean(dst io.Writer, raw blob.Blob) error {
+	lines := &lineWriter{out: bufio.NewWriter(dst), last: '\n'}
+	var to io.Writer = lines
+	var unmarked transform.Transformer = transform.Nop
+	if head := raw.Range(0, 2); isUTF16(head) {
+		if raw.Size()%2 == 1 {
+			return errEncoding
+		}
+		order := unicode.BigEndian
+		if head[1] == 0 {
+			order = unicode.LittleEndian
+		}
+		to, unmarked = refusing{lines, 0}, unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder()
 	}
-	in.Discard(width)
-	return r, nil
+	err := raw.Read(func(r *io.SectionReader) error {
+		_, err := io.Copy(to, transform.NewReader(r, unicode.BOMOverride(unmarked)))
+		return err
+	})
+	return errors.Join(err, lines.finish())
 }
 
 // lineWriter turns CR LF, CR CR LF and a lone CR into LF.
 type lineWriter struct {
-	*bufio.Writer
+	out     *bufio.Writer
 	last    byte
 	returns int
 }
 
-func (w *lineWriter) put(c byte) {
-	w.last = c
-	if c == '\r' {
-		w.returns++
-		return
+func (w *lineWriter) Write(p []byte) (int, error) {
+	for _, c := range p {
+		w.last = c
+		if c == '\r' {
+			w.returns++
+			continue
+		}
+		for ; w.returns > 0 && c != '\n'; w.returns-- {
+			w.out.WriteByte('\n')
+		}
+		w.returns = 0
+		w.out.WriteByte(c)
 	}
-	for ; w.returns > 0 && c != '\n'; w.returns-- {
-		w.WriteByte('\n')
+	return len(p), nil
+}
+
+func (w *lineWriter) finish() error {
+	if w.last != '\n' {
+		w.out.WriteString(strings.Repeat("\n", max(1, w.returns)))
 	}
-	w.returns = 0
-	w.WriteByte(c)
+	return w.out.Flush()
 }
 
 // WithoutBlankTail drops the blank lines that end clean text.
@@ -187,12 +155,12 @@ func WithoutBlankTail(text blob.Blob) blob.Blob {
 }
 
 // TrimLineEnds drops the spaces and tabs that end each line.
-func TrimLineEnds(text blob.Blob, spare string) (blob.Blob, error) {
-	return trimLineEnds(text, spare, " \t\r")
+func TrimLineEnds(text blob.Blob, tempDir string) (blob.Blob, error) {
+	return trimLineEnds(text, tempDir, " \t\r")
 }
 
-func trimLineEnds(text blob.Blob, spare, cutset string) (blob.Blob, error) {
-	spool := blob.Spool{Path: spare}
+func trimLineEnds(text blob.Blob, tempDir, cutset string) (blob.Blob, error) {
+	spool := blob.Spool{Dir: tempDir}
 	err := text.Read(func(r *io.SectionReader) error {
 		in, out := bufio.NewReader(r), bufio.NewWriter(&spool)
 		var blanks []byte
@@ -218,6 +186,6 @@ func trimLineEnds(text blob.Blob, spare, cutset string) (blob.Blob, error) {
 }
 
 // WithoutReturns undoes the CR LF of a program that prints in Windows text mode.
-func WithoutReturns(text blob.Blob, spare string) (blob.Blob, error) {
-	return trimLineEnds(text, spare, "\r")
+func WithoutReturns(text blob.Blob, tempDir string) (blob.Blob, error) {
+	return trimLineEnds(text, tempDir, "\r")
 }

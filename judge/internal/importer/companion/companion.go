@@ -1,19 +1,15 @@
-// Package companion receives what the Competitive Companion browser extension
-// posts. It speaks the little HTTP that one POST needs, since net/http would
-// add much to the time of a newcomer's first build.
+// Package companion receives what the Competitive Companion browser extension posts.
 package companion
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
 	"net"
-	"net/textproto"
+	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -24,12 +20,7 @@ import (
 // Ports are those that the extension tries with no set-up.
 var Ports = []int{27121, 10045, 10043, 10042, 6174, 4244, 1327}
 
-const (
-	LargestPost    = 16 * units.MB
-	largestHeaders = 32 * units.KB
-	patience       = 10 * time.Second
-	mostAtOnce     = 32
-)
+const largestPost = 16 * units.MB
 
 // A Server listens on loopback only.
 type Server struct {
@@ -55,81 +46,44 @@ func Listen(ports ...int) (*Server, error) {
 
 // Serve calls receive for each post, or refused with the reason, one at a time.
 func (s *Server) Serve(ctx context.Context, receive func(body []byte) error, refused func(error)) {
-	var group sync.WaitGroup
 	var turn sync.Mutex
-	open := make(chan struct{}, mostAtOnce)
-	handle := func(conn net.Conn) {
-		defer func() { conn.Close(); <-open }()
-		defer context.AfterFunc(ctx, func() { conn.Close() })()
-		conn.SetDeadline(time.Now().Add(patience))
-		body, status, err := readPost(conn, conn)
+	server := &http.Server{ReadTimeout: 10 * time.Second, MaxHeaderBytes: int(32 * units.KB), Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, status, err := readPost(w, r)
 		turn.Lock()
+		defer turn.Unlock()
 		if err == nil {
-			if err = receive(body); err != nil {
-				status = "400 Bad Request"
-			}
+			status, err = http.StatusBadRequest, receive(body)
 		}
-		if err != nil && !errors.Is(err, errSilent) {
+		if err != nil {
 			refused(err)
+			w.WriteHeader(status)
 		}
-		turn.Unlock()
-		conn.SetDeadline(time.Now().Add(time.Second))
-		fmt.Fprintf(conn, "HTTP/1.1 %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n", status)
-		// Closing on unread data would reset the connection, and lose the reply.
-		conn.(*net.TCPConn).CloseWrite()
-		io.Copy(io.Discard, conn)
-	}
+	})}
 	for _, listener := range s.listeners {
-		context.AfterFunc(ctx, func() { listener.Close() })
-		group.Go(func() {
-			for conn, err := listener.Accept(); !errors.Is(err, net.ErrClosed); conn, err = listener.Accept() {
-				if err == nil {
-					open <- struct{}{}
-					group.Go(func() { handle(conn) })
-				}
-			}
-		})
+		go server.Serve(listener)
 	}
-	group.Wait()
+	<-ctx.Done()
+	server.Close()
+	turn.Lock() // a folder that is being written is finished or undone first
 }
 
-var errSilent = errors.New("the connection said nothing")
-
-// readPost returns a request's body, and the status to answer with.
-func readPost(from io.Reader, interim io.Writer) (body []byte, status string, err error) {
-	limited := &io.LimitedReader{R: from, N: int64(largestHeaders)}
-	reader := textproto.NewReader(bufio.NewReader(limited))
-	line, err := reader.ReadLine()
-	if err != nil {
-		return nil, "400 Bad Request", errSilent
-	}
-	header, err := reader.ReadMIMEHeader()
-	kind, _, _ := mime.ParseMediaType(header.Get("Content-Type"))
-	length, lengthErr := strconv.ParseUint(header.Get("Content-Length"), 10, 63)
-	switch {
-	case err != nil:
-		return nil, "400 Bad Request", errors.New("its headers are malformed or too long")
-	case len(header["Host"]) != 1 || !isLoopback(header.Get("Host")):
-		return nil, "403 Forbidden", fmt.Errorf("it is addressed to %q, not to localhost", header.Get("Host"))
-	case slices.ContainsFunc(header["Origin"], isWebPage):
-		return nil, "403 Forbidden", fmt.Errorf("it comes from the web page %q, not from the extension", header.Get("Origin"))
-	case !strings.HasPrefix(line, "POST "):
-		return nil, "405 Method Not Allowed", errors.New("it is not a POST")
+// readPost returns a request's body, or the status to refuse it with.
+func readPost(w http.ResponseWriter, r *http.Request) (body []byte, status int, err error) {
+	switch kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
+	case !isLoopback(r.Host):
+		return nil, http.StatusForbidden, fmt.Errorf("it is addressed to %q, not to localhost", r.Host)
+	case slices.ContainsFunc(r.Header["Origin"], isWebPage):
+		return nil, http.StatusForbidden, fmt.Errorf("it comes from the web page %q, not from the extension", r.Header.Get("Origin"))
+	case r.Method != http.MethodPost:
+		return nil, http.StatusMethodNotAllowed, errors.New("it is not a POST")
 	case kind != "application/json":
-		return nil, "415 Unsupported Media Type", errors.New("it is not application/json")
-	case lengthErr != nil || header.Get("Transfer-Encoding") != "":
-		return nil, "411 Length Required", errors.New("it does not state its length")
-	case units.Size(length) > LargestPost:
-		return nil, "413 Content Too Large", fmt.Errorf("it is larger than %v", LargestPost)
+		return nil, http.StatusUnsupportedMediaType, errors.New("it is not application/json")
 	}
-	if strings.EqualFold(header.Get("Expect"), "100-continue") {
-		io.WriteString(interim, "HTTP/1.1 100 Continue\r\n\r\n")
+	body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, int64(largestPost)))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return nil, http.StatusRequestEntityTooLarge, fmt.Errorf("it is larger than %v", largestPost)
 	}
-	limited.N = int64(length)
-	if body, _ = io.ReadAll(io.LimitReader(reader.R, int64(length))); len(body) < int(length) {
-		return nil, "400 Bad Request", errors.New("it was cut short")
-	}
-	return body, "200 OK", nil
+	return body, http.StatusBadRequest, err
 }
 
 // isLoopback refuses other names: a page can point its own at this machine.

@@ -1,4 +1,4 @@
-// Package rules is the table of judges: what each makes of a statement's
+// Package site is the table of judges' sites: what each makes of a statement's
 // limits, and how it compares output. docs/judges.md gives each rule's source.
 package site
 
@@ -26,10 +26,13 @@ type Site struct {
 	Adjust  func(stated units.Limits, language lang.ID) units.Limits
 	Compare compare.Rule
 
-	Flags      map[lang.ID][]string // where they differ from the language's own
-	Languages  []lang.ID            // nil if it takes them all
-	Go         string               // the Go version that vet holds code to; "" for any
-	SourceSize units.Size           // zero if unknown
+	Options    map[lang.ID]lang.Options // where they differ from the language's own
+	Languages  []lang.ID                // nil if it takes them all
+	SourceSize units.Size               // zero if unknown
+	// SourceSizeAssumed marks a size that we have no source for.
+	SourceSizeAssumed bool
+	// Namespaces says that a solution may declare a package.
+	Namespaces bool
 	// IgnoreSentTime is set where the browser extension's time limit is wrong.
 	IgnoreSentTime bool
 }
@@ -38,24 +41,21 @@ type Site struct {
 var All = []*Site{{
 	Name: "local",
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
-	Compare: compare.Rule{Mode: compare.Tokens},
+	Compare: compare.Rule{Mode: compare.Tokens}, Namespaces: true,
 }, {
 	Name: "prologin", Hosts: []string{"prologin.org"},
 	Time: time.Second, Memory: 256 * units.MB, Output: 4000 * units.KB,
-	Adjust: func(limits units.Limits, language lang.ID) units.Limits {
-		limits.Memory = 4096*units.KB + 2*(limits.Memory+4096*units.KB)
-		if language == lang.Go {
-			limits.CPU += 100 * time.Millisecond
-		}
-		limits.Wall = 3 * limits.CPU
-		return limits
-	},
+	Adjust:  prologinLimits,
 	Compare: compare.Rule{Mode: compare.Trimmed},
-	Flags: map[lang.ID][]string{
-		lang.C:   {"-std=c11", "-Wall", "-Wextra", "-O2"},
-		lang.CPP: {"-std=c++17", "-Wall", "-Wextra", "-O2"},
+	Options: map[lang.ID]lang.Options{
+		lang.Go:     {Version: "1.13", Assumed: true},
+		lang.C:      {Version: "c11", Flags: []string{"-Wall", "-Wextra", "-O2"}},
+		lang.CPP:    {Version: "c++17", Flags: []string{"-Wall", "-Wextra", "-O2"}},
+		lang.Python: {RunFlags: []string{"-S"}},
+		lang.Java:   {}, // the JVM's own small stack
+		lang.Rust:   {Flags: []string{"-W", "warnings", "-C", "opt-level=3"}},
 	},
-	Go: "1.13",
+	SourceSize: 2 * units.MB,
 }, {
 	Name: "usaco", Hosts: []string{"usaco.org"},
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
@@ -72,30 +72,53 @@ var All = []*Site{{
 	Name: "coddy", Hosts: []string{"coddy.tech"},
 	Time: time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
 	Compare: compare.Rule{Mode: compare.Trimmed},
-	Go:      "1.13",
+	Options: map[lang.ID]lang.Options{lang.Go: {Version: "1.13", Assumed: true}},
 }, {
-	Name: "codeforces", Hosts: []string{"codeforces.com"},
+	Name: "codeforces", Hosts: []string{"codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"},
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
 	Compare: compare.Rule{Mode: compare.Tokens},
-	Flags: map[lang.ID][]string{
-		lang.C:   {"-std=c11", "-O2", "-DONLINE_JUDGE"},
-		lang.CPP: {"-std=c++20", "-O2", "-DONLINE_JUDGE"},
+	Options: map[lang.ID]lang.Options{
+		lang.Go:   {Version: "1.22", Assumed: true},
+		lang.C:    {Version: "c11", Flags: []string{"-O2", "-DONLINE_JUDGE"}},
+		lang.CPP:  {Version: "c++23", Flags: []string{"-O2", "-DONLINE_JUDGE"}},
+		lang.Java: {RunFlags: []string{"-Xss64m", "-DONLINE_JUDGE=true"}},
 	},
-	Go: "1.22", SourceSize: 64*units.KB - 1,
+	SourceSize: 64*units.KB - 1, SourceSizeAssumed: true,
 }, {
 	Name: "atcoder", Hosts: []string{"atcoder.jp"},
 	Time: 2 * time.Second, Memory: 1024 * units.MB, Output: 64 * units.MB,
 	Compare: compare.Rule{Mode: compare.Tokens},
-	Flags: map[lang.ID][]string{
-		lang.CPP: {"-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-DATCODER"},
+	Options: map[lang.ID]lang.Options{
+		lang.Go:  {Version: "1.25"},
+		lang.CPP: {Version: "gnu++23", Flags: []string{"-O2", "-DONLINE_JUDGE", "-DATCODER"}, SiteHeaders: "atcoder/"},
 	},
-	Go: "1.20", SourceSize: 512 * units.KB,
+	SourceSize: 512 * units.KB, SourceSizeAssumed: true,
 }, {
 	Name: "kattis", Hosts: []string{"kattis.com"},
 	Time: time.Second, Memory: 1024 * units.MB, Output: 8 * units.MB,
 	Compare: compare.Rule{Mode: compare.Tokens, IgnoreCase: true},
-	Go:      "1.24", SourceSize: 128 * units.KB,
+	Options: map[lang.ID]lang.Options{
+		lang.Go:   {Version: "1.24"},
+		lang.C:    {Version: "gnu17", Flags: []string{"-O2"}},
+		lang.CPP:  {Version: "gnu++23", Flags: []string{"-O2"}},
+		lang.Java: {RunFlags: []string{"-Xss64m"}},
+	},
+	SourceSize: 128 * units.KB, Namespaces: true,
 }}
+
+func prologinLimits(limits units.Limits, language lang.ID) units.Limits {
+	memory := limits.Memory + 4096*units.KB
+	switch language {
+	case lang.Go:
+		limits.CPU += 100 * time.Millisecond
+	case lang.Java:
+		memory, limits.CPU = 5*limits.Memory+30000*units.KB, 4*limits.CPU+200*time.Millisecond
+	case lang.Python:
+		memory, limits.CPU = 5*limits.Memory+9000*units.KB, 15*limits.CPU
+	}
+	limits.Memory, limits.Wall = 4096*units.KB+2*memory, 3*limits.CPU
+	return limits
+}
 
 // Names lists the judges.
 func Names() (names []string) {

@@ -1,18 +1,25 @@
-// Package result holds what the judge found, for reporters to print.
+// Package result holds what the judge found, for reporters to print. Each verb
+// has its own type of outcome, from which the verdict is derived.
 package result
 
 import (
-	"time"
+	"cmp"
+	"errors"
+	"slices"
 
+	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
+	"example.com/judgekit/judge/internal/verdict/compare"
 	"example.com/judgekit/tools/vet"
 )
 
-// A Reporter receives one problem's results after another's, as they come.
-type Reporter interface {
-	Begin(Header)
+// A Listener receives one problem's results after another's, as they come.
+type Listener interface {
+	// Begin is given the names of the tests or checks to come.
+	Begin(header Header, outcome Outcome, names []string)
 	Test(Test)
+	Check(Check)
 	// Progress replaces a passing line of status; "" clears it.
 	Progress(string)
 	End(Problem)
@@ -23,141 +30,125 @@ type Reporter interface {
 type Header struct {
 	Dir, Solution, Site string
 	Limits, Stated      units.Limits
-	Names               []string // of the tests to come
 	// NamedAsFile says that the command named the solution in place of its folder.
 	NamedAsFile bool
 }
 
-// A Test is one run, or one check of judge verify.
-type Test struct {
-	Name string
-	verdict.Decision
-	CPU, Wall time.Duration
-	Memory    units.Size
-	// Evidence is kept for the failure that is to be shown.
-	Evidence *Evidence
-}
-
-// Evidence is what a user needs to understand a failure.
-type Evidence struct {
-	Input        string // if it is short
-	InputSize    units.Size
-	OutputSize   units.Size
-	InputPath    string
-	OutputPath   string
-	Stderr       string
-	Conversation []Utterance
-}
-
-// An Utterance is a line of an interactive run.
-type Utterance struct {
-	BySolution bool
-	Text       string
-}
-
-// A Stress is a run on random inputs.
-type Stress struct {
-	Cases    int64
-	Elapsed  time.Duration
-	NextSeed int64
-	Against  string // what the outputs were checked with
-	Notes    []string
-	Failure  *Failure
-}
-
-// A Failure is a random input that the solution fails.
-type Failure struct {
-	Test
-	Seed          int64
-	Saved         string // the input's path, if it could be saved
-	Before, After Extent // shrinking
-	Method        string // how it was shrunk, if at all
-}
-
-// An Extent is the size of an input.
-type Extent struct {
-	Tokens int
-	Bytes  units.Size
-}
-
-// A Subtask is a group's score.
-type Subtask struct {
-	Name          string
-	Points, Score float64
-}
-
-// A Finding is a fault seen in the source.
-type Finding struct {
-	File         string
-	Line, Column int
-	Rule         string
-	Severity     vet.Severity
-	Message      string
-}
-
-// Fails reports whether the finding is more than a warning or a note.
-func (f Finding) Fails() bool { return f.Severity == vet.Error }
-
-// A Problem is everything about one folder.
+// A Problem is one verb's work on one folder.
 type Problem struct {
-	Header
-	Verdict  verdict.Verdict
-	Tests    []Test
-	Stress   *Stress
-	Subtasks []Subtask
-	Findings []Finding
-	Compile  string   // the compiler's words, for CE
-	Sources  []string // the files of a bundled solution
-	Err      error
-	Notes    []string
-	Warnings []string
-	// ExportTo names the language to export to, where the judge does not take this one.
-	ExportTo string
+	Header  Header
+	Outcome Outcome // as far as the work went; nil if it did not begin
+	Err     error   // what ended it early
 }
 
-// Shown returns the failure to explain: the one with the smallest input.
-func (p *Problem) Shown() (shown *Test) {
-	for i, test := range p.Tests {
-		if test.Evidence != nil && (shown == nil || test.Evidence.InputSize < shown.Evidence.InputSize) {
-			shown = &p.Tests[i]
-		}
-	}
-	if shown == nil && p.Stress != nil && p.Stress.Failure != nil {
-		return &p.Stress.Failure.Test
-	}
-	return shown
+// An Outcome is a *Judged, *Verified, *Vetted or *Exported.
+type Outcome interface {
+	Verdict() verdict.Verdict
+	remarks() Remarks
 }
 
-// Count returns how many tests have a verdict that fits.
-func (p *Problem) Count(fits func(verdict.Verdict) bool) (n int) {
-	for _, test := range p.Tests {
-		if fits(test.Verdict) {
-			n++
-		}
+// Remarks are what an outcome says beside its verdict.
+type Remarks struct{ Warnings, Notes []string }
+
+func (r Remarks) remarks() Remarks { return r }
+
+// Remarks returns the outcome's, if there is one.
+func (p Problem) Remarks() Remarks {
+	if p.Outcome == nil {
+		return Remarks{}
 	}
-	return n
+	return p.Outcome.remarks()
 }
 
-// Flagged returns how many tests have a warning.
-func (p *Problem) Flagged() (n int) {
-	for _, test := range p.Tests {
-		n += min(len(test.Warnings), 1)
+// Verdict derives the problem's.
+func (p Problem) Verdict() verdict.Verdict {
+	switch {
+	case p.CompilerOutput() != "":
+		return verdict.CE
+	case p.Err != nil:
+		return verdict.Error
 	}
-	return n
+	return p.Outcome.Verdict()
 }
 
-// Score returns the points won and the points there are.
-func (p *Problem) Score() (won, possible float64) {
-	for _, subtask := range p.Subtasks {
-		won, possible = won+subtask.Score, possible+subtask.Points
+// CompilerOutput says why the solution does not compile, or is "".
+func (p Problem) CompilerOutput() string {
+	if failed, ok := errors.AsType[*lang.CompileError](p.Err); ok {
+		return cmp.Or(failed.Output, "the compiler failed, and said nothing")
 	}
-	return won, possible
+	return ""
 }
 
-// Silent is a Reporter that reports nothing. Embed it to report only a part.
-type Silent struct{}
+// Judged returns the runs of the solution, which are none for most verbs.
+func (p Problem) Judged() *Judged {
+	switch outcome := p.Outcome.(type) {
+	case *Judged:
+		return outcome
+	case *Exported:
+		return &outcome.Trial
+	}
+	return new(Judged)
+}
 
-func (Silent) Begin(Header)    {}
-func (Silent) Test(Test)       {}
-func (Silent) Progress(string) {}
-func (Silent) End(Problem)     {}
+// Findings returns what vet found, for judge vet or to explain a failure.
+func (p Problem) Findings() []vet.Finding {
+	if vetted, ok := p.Outcome.(*Vetted); ok {
+		return vetted.Findings
+	}
+	return p.Judged().Findings
+}
+
+// Verified is the outcome of judge verify.
+type Verified struct {
+	Remarks
+	Checks []Check
+}
+
+// A Check is one thing that must be true of a problem's tests.
+type Check struct {
+	Name, Reason string
+	Holds        bool
+	Diff         *compare.Diff
+}
+
+// Broken returns the checks that do not hold.
+func (v *Verified) Broken() []Check {
+	return slices.DeleteFunc(slices.Clone(v.Checks), func(check Check) bool { return check.Holds })
+}
+
+func (v *Verified) Verdict() verdict.Verdict {
+	return passOrFail(len(v.Checks) > 0, len(v.Broken()) > 0)
+}
+
+// Vetted is the outcome of judge vet.
+type Vetted struct {
+	Remarks
+	Skipped  bool // its language has no rules
+	Findings []vet.Finding
+}
+
+func (v *Vetted) Verdict() verdict.Verdict {
+	return passOrFail(!v.Skipped, slices.ContainsFunc(v.Findings, func(f vet.Finding) bool { return f.Severity == vet.Error }))
+}
+
+func passOrFail(checked, failed bool) verdict.Verdict {
+	switch {
+	case failed:
+		return verdict.WA
+	case checked:
+		return verdict.AC
+	}
+	return verdict.Unchecked
+}
+
+// Exported is the outcome of judge export.
+type Exported struct {
+	Remarks
+	Language *lang.Language
+	Text     []byte
+	Sources  []string // the files that it was made from
+	// Trial is how the text did under the site's rules, and on the tests if it is a translation.
+	Trial Judged
+}
+
+func (e *Exported) Verdict() verdict.Verdict { return e.Trial.Verdict() }

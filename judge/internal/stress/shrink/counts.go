@@ -24,10 +24,10 @@ func tally(all draws) map[uint32]int {
 
 // countAt tries a draw one lower, to see whether it is a count.
 func (s *shrinker) countAt(at int) (count, bool) {
-	if at >= len(s.best.Draws) || s.best.Draws[at].Value == 0 || s.Stopped() {
+	if at >= len(s.best.Draws) || s.best.Draws[at].Value == 0 || s.stopped() {
 		return count{}, false
 	}
-	made, ok := s.Generate(s.with(s.best.Draws[at].Value-1, at), false)
+	made, ok := s.subject.Generate(s.with(s.best.Draws[at].Value-1, at), false)
 	if !ok {
 		return count{}, false
 	}
@@ -45,7 +45,7 @@ func (s *shrinker) countAt(at int) (count, bool) {
 func (s *shrinker) eachCount(visit func(count)) {
 	const tries = 6
 	misses := map[uint32]int{}
-	for at := 0; at < len(s.best.Draws) && !s.Stopped(); at++ {
+	for at := 0; at < len(s.best.Draws) && !s.stopped(); at++ {
 		if draw := s.best.Draws[at]; draw.Value > 0 && misses[draw.Site] < tries {
 			if c, ok := s.countAt(at); ok {
 				visit(c)
@@ -88,7 +88,7 @@ func (s *shrinker) deleteElements() {
 		}
 		for n := (value() + 1) / 2; n > 0; n /= 2 {
 			// A count drawn as k + Intn(m) has k more elements than its value.
-			for first := 0; n <= value() && first+n <= value()+3 && !s.Stopped(); {
+			for first := 0; n <= value() && first+n <= value()+3 && !s.stopped(); {
 				if !s.tryCuts(c, first, n) {
 					first += n
 				} else if c, _ = s.countAt(c.at); len(c.width) == 0 {
@@ -143,7 +143,7 @@ func (c cut) apply(all draws) draws {
 func (s *shrinker) deleteSpans() {
 	sweep := func(at int) {
 		for n := 1 << 8; n > 0; n /= 4 {
-			for start := at + 1; start < len(s.best.Draws) && !s.Stopped(); {
+			for start := at + 1; start < len(s.best.Draws) && !s.stopped(); {
 				if at >= 0 && s.best.Draws[at].Value < uint64(n) {
 					break
 				}
@@ -191,7 +191,7 @@ func (s *shrinker) resample() {
 	const tries = 4000
 	var counts []int
 	s.eachCount(func(c count) { counts = append(counts, c.at) })
-	for try, began := 0, time.Now(); try < tries && len(counts) > 0 && time.Since(began) < s.Patience && !s.Stopped(); try++ {
+	for try, began := 0, time.Now(); try < tries && len(counts) > 0 && time.Since(began) < s.subject.SearchTime && !s.stopped(); try++ {
 		candidate := slices.Clone(s.best.Draws)
 		spread, share := []uint64{2, 3, 5, 10, 1 << 63, 1 << 63}[s.random.IntN(6)], []float64{0.3, 1, 1}[s.random.IntN(3)]
 		for i := range candidate {

@@ -5,25 +5,49 @@ package shrink
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/tools/worker"
 )
 
 type draws = []worker.Draw
 
-// A Case is an input's size and the draws behind it.
+// A Case is an input and the draws behind it.
 type Case struct {
+	Input  blob.Blob
 	Draws  draws
 	Tokens int
-	Bytes  int64
+}
+
+// CaseOf measures an input.
+func CaseOf(input blob.Blob, from draws) Case {
+	var counter tokenCounter
+	input.WriteTo(&counter)
+	return Case{input, from, counter.tokens}
+}
+
+type tokenCounter struct {
+	tokens  int
+	inToken bool
+}
+
+func (c *tokenCounter) Write(p []byte) (int, error) {
+	for _, b := range p {
+		if b > ' ' && !c.inToken {
+			c.tokens++
+		}
+		c.inToken = b > ' '
+	}
+	return len(p), nil
 }
 
 // Smaller orders cases: by tokens, by bytes, then by fewer and lower draws.
 func (c Case) Smaller(other Case) bool {
-	return cmp.Or(cmp.Compare(c.Tokens, other.Tokens), cmp.Compare(c.Bytes, other.Bytes), cmp.Compare(len(c.Draws), len(other.Draws)),
+	return cmp.Or(cmp.Compare(c.Tokens, other.Tokens), cmp.Compare(c.Input.Size(), other.Input.Size()), cmp.Compare(len(c.Draws), len(other.Draws)),
 		slices.CompareFunc(c.Draws, other.Draws, func(a, b worker.Draw) int { return cmp.Compare(a.Value, b.Value) })) < 0
 }
 
@@ -31,28 +55,28 @@ func (c Case) Smaller(other Case) bool {
 type Subject struct {
 	// Generate replays draws, and returns those that were really made.
 	Generate func(draws draws, wrap bool) (Case, bool)
-	// Fails tries the case that was generated last.
-	Fails   func() bool
-	Stopped func() bool
-	// Patience bounds a random search that gains nothing.
-	Patience time.Duration
+	Fails    func(Case) bool
+	// SearchTime bounds a random search that gains nothing.
+	SearchTime time.Duration
 }
 
 type shrinker struct {
-	Subject
-	best   Case
-	gains  int
-	random *rand.Rand
+	subject Subject
+	stopped func() bool
+	best    Case
+	gains   int
+	random  *rand.Rand
 }
 
 // Minimize runs the passes until none gains, and returns the smallest case.
-func Minimize(start Case, subject Subject) Case {
-	s := &shrinker{Subject: subject, best: start, random: rand.New(rand.NewPCG(1, 1))}
+func Minimize(ctx context.Context, start Case, subject Subject) Case {
+	s := &shrinker{subject: subject, stopped: func() bool { return ctx.Err() != nil }, best: start, random: rand.New(rand.NewPCG(1, 1))}
 	// Cheap passes come first, and any gain by a later one starts them again.
 	passes := []func(){s.lowerCounts, s.deleteElements, s.deleteSpans, s.lowerEqual, s.compressSites, s.lowerEach, s.shiftSites, s.movePairs, s.resample}
-	for i := 0; i < len(passes) && !s.Stopped(); i++ {
+	for i := 0; i < len(passes) && !s.stopped(); i++ {
 		before := s.gains
-		if passes[i](); s.gains > before && i > 0 {
+		passes[i]()
+		if s.gains > before && i > 0 {
 			i = -1
 		}
 	}
@@ -61,11 +85,11 @@ func Minimize(start Case, subject Subject) Case {
 
 // accept keeps a candidate if it is smaller and still fails.
 func (s *shrinker) accept(candidate draws, wrap bool) bool {
-	if s.Stopped() {
+	if s.stopped() {
 		return false
 	}
-	made, ok := s.Generate(candidate, wrap)
-	if !ok || !made.Smaller(s.best) || !s.Fails() {
+	made, ok := s.subject.Generate(candidate, wrap)
+	if !ok || !made.Smaller(s.best) || !s.subject.Fails(made) {
 		return false
 	}
 	s.best = made
@@ -97,7 +121,7 @@ func (s *shrinker) lower(places ...int) {
 	if places[0] >= len(s.best.Draws) {
 		return
 	}
-	for low, high := uint64(few), s.best.Draws[places[0]].Value; low < high && !s.Stopped(); {
+	for low, high := uint64(few), s.best.Draws[places[0]].Value; low < high && !s.stopped(); {
 		if middle := low + (high-low)/2; try(middle) {
 			high = middle
 		} else {
@@ -111,7 +135,7 @@ func (s *shrinker) lower(places ...int) {
 }
 
 func (s *shrinker) lowerEach() {
-	for i := 0; i < len(s.best.Draws) && !s.Stopped(); i++ {
+	for i := 0; i < len(s.best.Draws) && !s.stopped(); i++ {
 		s.lower(i)
 	}
 }
@@ -135,7 +159,7 @@ func byBound(draw worker.Draw) uint64 { return draw.Bound }
 func (s *shrinker) eachGroup(key func(worker.Draw) uint64, visit func(places []int)) {
 	length := len(s.best.Draws)
 	for _, places := range s.groups(key) {
-		if len(places) > 1 && len(s.best.Draws) == length && !s.Stopped() {
+		if len(places) > 1 && len(s.best.Draws) == length && !s.stopped() {
 			visit(places)
 		}
 	}
@@ -171,7 +195,7 @@ func (s *shrinker) compressSites() {
 func (s *shrinker) shiftSites() {
 	s.eachGroup(byBound, func(places []int) {
 		length := len(s.best.Draws)
-		for amount := s.best.Draws[places[0]].Value; amount > 0 && len(s.best.Draws) == length && !s.Stopped(); {
+		for amount := s.best.Draws[places[0]].Value; amount > 0 && len(s.best.Draws) == length && !s.stopped(); {
 			candidate := slices.Clone(s.best.Draws)
 			for _, i := range places {
 				candidate[i].Value -= min(amount, candidate[i].Value)
@@ -189,7 +213,7 @@ func (s *shrinker) movePairs() {
 	s.eachGroup(bySite, func(places []int) {
 		for k, i := range places {
 			for _, j := range places[k+1 : min(len(places), k+reach)] {
-				if j >= len(s.best.Draws) || s.Stopped() {
+				if j >= len(s.best.Draws) || s.stopped() {
 					return
 				}
 				a, b := s.best.Draws[i], s.best.Draws[j]

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/big"
 
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/textfile"
@@ -72,22 +73,21 @@ func (r Rule) same(a, b int) bool {
 }
 
 func (r Rule) tokens(want, got *cursor) (result Result) {
-	for first := true; ; first = false {
+	for {
 		wantBreaks, gotBreaks := want.skipSpace(), got.skipSpace()
 		if want.peek() == end && got.peek() == end {
 			result.Match = true
 			return result
 		}
-		result.LayoutDiffers = result.LayoutDiffers || wantBreaks != gotBreaks && !first
+		result.LayoutDiffers = result.LayoutDiffers || wantBreaks != gotBreaks
 		mismatch := Result{WantAt: want.offset(), GotAt: got.offset()}
 		if r.Mode == Float {
-			wanted, wantIsNumber, wantLength := want.number()
-			if value, gotIsNumber, gotLength := got.number(); wantIsNumber && gotIsNumber {
+			if wanted, value := want.number(), got.number(); wanted.text != nil && value.text != nil {
 				if !r.close(wanted, value) {
 					return mismatch
 				}
-				want.at += wantLength
-				got.at += gotLength
+				want.at += len(wanted.text)
+				got.at += len(value.text)
 				continue
 			}
 		}
@@ -104,10 +104,23 @@ func (r Rule) tokens(want, got *cursor) (result Result) {
 	}
 }
 
-func (r Rule) close(want, got float64) bool {
-	allowed := max(r.Absolute, r.Relative*math.Abs(want))
+func (r Rule) close(want, got number) bool {
 	// The slack keeps a decimal difference of exactly the tolerance inside it.
-	return math.Abs(got-want) <= allowed*(1+1e-9)
+	allowed := max(r.Absolute, r.Relative*math.Abs(want.value)) * (1 + 1e-9)
+	gap, rounding := math.Abs(got.value-want.value), max(math.Abs(want.value), math.Abs(got.value))*0x1p-51
+	if math.Abs(gap-allowed) > rounding || bytes.Equal(want.text, got.text) {
+		return gap <= allowed
+	}
+	// A float64 is too coarse to tell, as with 10¹⁸ and 10¹⁸+1.
+	exact := func(n number) *big.Float {
+		value, _, err := big.ParseFloat(string(n.text), 10, 4*longestNumber, big.ToNearestEven)
+		if err != nil {
+			return big.NewFloat(n.value)
+		}
+		return value
+	}
+	difference := exact(got)
+	return difference.Abs(difference.Sub(difference, exact(want))).Cmp(big.NewFloat(allowed)) <= 0
 }
 
 func (r Rule) text(want, got *cursor) Result {

@@ -68,20 +68,31 @@ func (c *cursor) isLastNewline() bool {
 	return c.peek() == '\n' && c.offset() == c.source.Size()-1
 }
 
+// A number is a token and its nearest value; with no text, there is none.
+type number struct {
+	text  []byte
+	value float64
+}
+
 // number reads ahead a finite decimal number. NaN, infinity and hexadecimal
 // are words.
-func (c *cursor) number() (value float64, ok bool, length int) {
+func (c *cursor) number() number {
 	if len(c.window)-c.at <= longestNumber {
 		c.refill()
 	}
-	for _, b := range c.window[c.at:] {
+	text := c.window[c.at:]
+	for i, b := range text {
 		if isSpace(int(b)) {
+			text = text[:i]
 			break
 		}
-		if length++; length > longestNumber || (b < '0' || b > '9') && b != '.' && b != '-' && b != '+' && b|0x20 != 'e' {
-			return 0, false, 0
+		if i >= longestNumber || (b < '0' || b > '9') && b != '.' && b != '-' && b != '+' && b|0x20 != 'e' {
+			return number{}
 		}
 	}
-	value, err := strconv.ParseFloat(string(c.window[c.at:c.at+length]), 64)
-	return value, err == nil, length
+	value, err := strconv.ParseFloat(string(text), 64)
+	if err != nil {
+		return number{}
+	}
+	return number{text, value}
 }

@@ -13,7 +13,7 @@ func main() {
 	fmt.Fscan(in, &height, &width, &target, &count)
 	grey := map[[2]int]bool{}
 	var fresh [][2]int
-	for range count {
+	for ; count > 0; count-- {
 		var h [2]int
 		fmt.Fscan(in, &h[0], &h[1])
 		grey[h], fresh = true, append(fresh, h)

@@ -90,7 +90,8 @@ func checkLibrary(pass *analysis.Pass, judge string) {
 
 // checkLoopVariables finds a loop variable that is kept for later. Before Go
 // 1.22 all rounds share it, so the program compiles and gives other answers.
-func checkLoopVariables(pass *analysis.Pass, judge string) {
+// It returns each loop variable's loop.
+func checkLoopVariables(pass *analysis.Pass, judge string) map[types.Object]ast.Node {
 	info, loopVariables := pass.TypesInfo, map[types.Object]ast.Node{}
 	declare := func(loop ast.Node, names ...ast.Expr) {
 		for _, name := range names {
@@ -141,4 +142,72 @@ func checkLoopVariables(pass *analysis.Pass, judge string) {
 			}
 		}
 	}
+	return loopVariables
+}
+
+// MayUseNewLibrary reports, from its syntax alone, whether a file names anything
+// that one of its imports gained after the judge's Go.
+func MayUseNewLibrary(file *ast.File, judge string) bool {
+	newNames := map[string]bool{}
+	for line := range strings.Lines(table) {
+		fields := strings.Fields(line)
+		if older(judge, fields[0]) && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return load.ImportPath(spec) == fields[1] }) {
+			for _, name := range fields[2:] {
+				newNames[name[strings.IndexByte(name, '.')+1:]] = true
+			}
+		}
+	}
+	for node := range ast.Preorder(file) {
+		if name, ok := node.(*ast.Ident); ok && newNames[name.Name] {
+			return true
+		}
+	}
+	return false
+}
+
+// Library returns the analyzer that finds only library names that are too new.
+func Library(judge string) *analysis.Analyzer {
+	return &analysis.Analyzer{Name: "toonew", Doc: "newer than the judge's library", Run: func(pass *analysis.Pass) (any, error) {
+		checkLibrary(pass, judge)
+		return nil, nil
+	}}
+}
+
+// SharedLoops returns the analyzer that finds every loop variable whose sharing
+// might show: first those that are surely kept, then any that a closure or a
+// pointer can reach.
+func SharedLoops(judge string) *analysis.Analyzer {
+	return &analysis.Analyzer{Name: "toonew", Doc: "may differ under the judge's Go", Run: func(pass *analysis.Pass) (any, error) {
+		if !older(judge, "1.22") {
+			return nil, nil
+		}
+		loops := checkLoopVariables(pass, judge)
+		for node := range ast.Preorder(pass.Files[0]) {
+			if !takesAddresses(pass.TypesInfo, node) {
+				continue
+			}
+			for inner := range ast.Preorder(node) {
+				name, _ := inner.(*ast.Ident)
+				if loop := loops[pass.TypesInfo.Uses[name]]; loop != nil && loop.Pos() < node.Pos() {
+					pass.Reportf(name.Pos(), "on the site's Go %s every round of the loop shares %s", judge, name.Name)
+				}
+			}
+		}
+		return nil, nil
+	}}
+}
+
+func takesAddresses(info *types.Info, node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.FuncLit:
+		return true
+	case *ast.UnaryExpr:
+		return node.Op == token.AND
+	case *ast.SliceExpr:
+		_, ofArray := info.TypeOf(node.X).Underlying().(*types.Array)
+		return ofArray
+	case *ast.SelectorExpr:
+		return info.Selections[node] != nil && info.Selections[node].Kind() == types.MethodVal
+	}
+	return false
 }

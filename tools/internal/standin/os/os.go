@@ -8,10 +8,11 @@ import (
 	"example.com/judgekit/tools/internal/standin/process"
 )
 
-// A File is one of the three standard streams.
+// A File is a standard stream, or one of the case's files opened for reading.
 type File struct {
 	number uintptr
 	closed *bool
+	unread *[]byte
 }
 
 var (
@@ -25,13 +26,37 @@ func init() {
 	process.BeforeEachCase(func() {
 		closed = [3]bool{}
 		Stdin, Stdout, Stderr = NewFile(0, ""), NewFile(1, ""), NewFile(2, "")
-		if Args = []string{real.Args[0]}; process.Case.Argument != "" {
+		Args = []string{real.Args[0]}
+		if process.Case.Argument != "" {
 			Args = append(Args, process.Case.Argument)
 		}
+		Args = append(Args, process.Case.Arguments...)
 	})
 }
 
-func NewFile(number uintptr, _ string) *File { return &File{number, &closed[number]} }
+func NewFile(number uintptr, _ string) *File {
+	return &File{number, &closed[number], &process.Case.Input}
+}
+
+func ReadFile(name string) ([]byte, error) {
+	for _, file := range process.Case.Files {
+		if file.Name == name {
+			return append([]byte{}, file.Content...), nil
+		}
+	}
+	process.Abandon()
+	return nil, nil
+}
+
+func Open(name string) (*File, error) {
+	content, err := ReadFile(name)
+	return &File{0, new(bool), &content}, err
+}
+
+// A checker writes a file to say why it rejects, which a real process then repeats.
+
+func WriteFile(string, []byte, real.FileMode) error { process.Abandon(); return nil }
+func Create(string) (*File, error)                  { process.Abandon(); return nil, nil }
 
 func Exit(code int)                        { process.Exit(code) }
 func Getenv(name string) string            { return real.Getenv(name) }
@@ -41,8 +66,9 @@ func (f *File) Read(p []byte) (int, error) {
 	if *f.closed || f.number != 0 {
 		return 0, real.ErrClosed
 	}
-	n := copy(p, process.Case.Input)
-	if process.Case.Input = process.Case.Input[n:]; n == 0 && len(p) > 0 {
+	n := copy(p, *f.unread)
+	*f.unread = (*f.unread)[n:]
+	if n == 0 && len(p) > 0 {
 		return 0, io.EOF
 	}
 	return n, nil

@@ -79,11 +79,17 @@ func runCase(start, main func()) {
 
 // Exit ends the case. Deferred calls do run, but nothing they print counts.
 func Exit(code int) {
+	if !exited {
+		reply.ExitCode = code
+	}
 	if code == 0 {
 		end(wire.Finished)
 	}
 	end(wire.Crashed)
 }
+
+// Abandon ends a case that only a real process can run.
+func Abandon() { end(wire.Abandoned) }
 
 func end(how wire.Ending) {
 	if !exited {

@@ -33,6 +33,15 @@ type Request struct {
 	Draws    []Draw
 	// Wrap takes a replayed value modulo its bound, instead of capping it.
 	Wrap bool
+	// Arguments follow Argument, and may name Files, which the case can read.
+	Arguments []string
+	Files     []File
+}
+
+// A File exists for one case.
+type File struct {
+	Name    string
+	Content []byte
 }
 
 // An Ending is how a case ended.
@@ -41,7 +50,7 @@ type Ending byte
 const (
 	Finished  Ending = iota
 	Crashed          // a panic, or an exit with a code other than 0
-	Abandoned        // too much output or too many draws
+	Abandoned        // too much output, too many draws, or a need for the real system
 )
 
 // A Reply is what a case did.
@@ -50,6 +59,8 @@ type Reply struct {
 	Elapsed time.Duration
 	Output  []byte
 	Draws   []Draw
+	// ExitCode is what os.Exit was given, if it was called.
+	ExitCode int
 }
 
 // A Batch answers the first requests of a frame: a slow worker stops early.
@@ -58,7 +69,7 @@ type Batch struct {
 	PeakKB  uint64
 }
 
-// A Conn reads and writes frames. What it reads lasts until it reads again.
+// A Conn reads and writes frames. Requests last until it reads again.
 type Conn struct {
 	In  io.Reader
 	Out io.Writer
@@ -84,6 +95,15 @@ func (c *Conn) WriteRequests(requests []Request) error {
 		c.putBytes(request.Input)
 		c.put(uint64(request.Mode)<<1 | wrap)
 		c.putDraws(request.Draws)
+		c.put(uint64(len(request.Arguments)))
+		for _, argument := range request.Arguments {
+			c.putBytes([]byte(argument))
+		}
+		c.put(uint64(len(request.Files)))
+		for _, file := range request.Files {
+			c.putBytes([]byte(file.Name))
+			c.putBytes(file.Content)
+		}
 	}
 	return c.flush()
 }
@@ -93,6 +113,12 @@ func (c *Conn) ReadRequests() (requests []Request, err error) {
 		request := Request{Argument: string(c.takeBytes()), Input: c.takeBytes()}
 		flags := c.take()
 		request.Mode, request.Wrap, request.Draws = Mode(flags>>1), flags&1 == 1, c.takeDraws()
+		for range c.takeLength() {
+			request.Arguments = append(request.Arguments, string(c.takeBytes()))
+		}
+		for range c.takeLength() {
+			request.Files = append(request.Files, File{string(c.takeBytes()), c.takeBytes()})
+		}
 		requests = append(requests, request)
 	}
 	return requests, c.check(err)
@@ -104,6 +130,7 @@ func (c *Conn) AddReply(reply Reply) int {
 	c.put(uint64(reply.Elapsed))
 	c.putBytes(reply.Output)
 	c.putDraws(reply.Draws)
+	c.put(uint64(reply.ExitCode))
 	return len(c.sent)
 }
 
@@ -114,11 +141,12 @@ func (c *Conn) FinishBatch(peakKB uint64) error {
 }
 
 func (c *Conn) ReadBatch() (batch Batch, err error) {
+	c.received = nil // the replies keep the buffer
 	if err := c.fill(); err != nil {
 		return batch, err
 	}
 	for ending := c.take(); ending != 0; ending = c.take() {
-		batch.Replies = append(batch.Replies, Reply{Ending(ending - 1), time.Duration(c.take()), c.takeBytes(), c.takeDraws()})
+		batch.Replies = append(batch.Replies, Reply{Ending(ending - 1), time.Duration(c.take()), c.takeBytes(), c.takeDraws(), int(c.take())})
 	}
 	batch.PeakKB = c.take()
 	return batch, c.check(nil)

@@ -15,11 +15,5 @@ func main() {
 
 	n := 1 + random.Intn(8)
 	fmt.Println(n)
-	for i := 0; i < n; i++ {
-		if i > 0 {
-			fmt.Print(" ")
-		}
-		fmt.Print(1 + random.Intn(10))
-	}
-	fmt.Println()
+	panic("not written yet")
 }

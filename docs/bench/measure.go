@@ -90,3 +90,7 @@ func medians(rounds int, runs ...func()) (times []time.Duration) {
 }
 
 func ratio[T ~int64 | ~float64](a, b T) float64 { return float64(a) / float64(b) }
+
+type kilobytes int64
+
+func (k kilobytes) String() string { return fmt.Sprintf("%d KB", k) }

@@ -2,15 +2,11 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"example.com/judgekit/judge/internal/proc"
-	"example.com/judgekit/judge/internal/units"
 )
 
 var fullSize = map[string][]string{
@@ -24,7 +20,7 @@ func solutions() {
 	oneLineC := cBuild(write(newPath()+".c", []byte("#include <stdio.h>\nint main(void) { puts(\"8\"); }\n")))
 	for _, name := range problems {
 		dir := filepath.Join("problems", name)
-		solution, gen, tuned := goBuild("./"+dir), goBuild("./"+dir+"/gen"), cBuild(filepath.Join("judge/bench/testdata", name+".c"))
+		solution, gen, tuned := goBuild("./"+dir), goBuild("./"+dir+"/gen"), cBuild(filepath.Join("docs/bench/testdata", name+".c"))
 		source := write(newPath()+".c", output(judge, "export", "--lang", "c", dir))
 		asC, asCPP := cBuild(source, "-std=c11"), cBuild(source, "-std=c++17", "-xc++")
 		for _, arguments := range fullSize[name] {
@@ -35,27 +31,36 @@ func solutions() {
 			t := medians(41, on(input, solution), on(input, oneLine), on(input, tuned), on(input, oneLineC), on(input, asC), on(input, asCPP))
 			fmt.Printf("  %s, gen %s: %v and %v\n", name, arguments, t[0], peak(input, solution))
 			row("  Go / tuned C, less start-up", ratio(t[0]-t[1], t[2]-t[3]), "≤ 1.0", "%v / %v", t[0]-t[1], t[2]-t[3])
-			row("  exported C / Go", ratio(t[4], t[0]), "≤ 1.0", "%v; source %v", t[4], units.Size(len(read(source))))
+			row("  exported C / Go", ratio(t[4], t[0]), "≤ 1.0", "%v; source %v", t[4], kilobytes(len(read(source))>>10))
 			row("  exported C++ / Go", ratio(t[5], t[0]), "≤ 1.0", "%v", t[5])
 			if name == "round42" {
 				own, least, static := peak(input, solution), peak(input, oneLine), peak(input, cBuild(source, "-std=c11", "-static"))
 				row("  memory / a one-line Go program", ratio(own, least), "+500 KB", "%v / %v", own, least)
-				row("  static C's memory / 1000 KB", ratio(static, 1000*units.KB), "< 1.0", "%v", static)
+				row("  static C's memory / 1000 KB", ratio(static, 1000), "< 1.0", "%v", static)
 			}
 		}
 	}
 }
 
-// peak returns the highest peak memory of a few runs.
-func peak(input string, argv ...string) (most units.Size) {
-	for range 5 {
-		file, err := os.Open(input)
-		check(err)
-		run, err := proc.Run(context.Background(), proc.Spec{Argv: argv, Env: os.Environ(), Stdin: file, Precise: true})
-		if check(err); run.Crashed() {
-			panic(string(run.Stderr))
+// peak has the judge measure a program, which a stub becomes, and returns the highest of a few runs.
+func peak(input, program string) (most kilobytes) {
+	dir := newPath()
+	write(filepath.Join(dir, "main.c"), fmt.Appendf(nil, "#include <unistd.h>\nint main(int argc, char **argv) { return execv(%q, argv); }\n", program))
+	answer := output("sh", "-c", `"$0" < "$1"`, program, input)
+	for i := range 5 {
+		write(filepath.Join(dir, "tests", fmt.Sprint(i, ".in")), read(input))
+		write(filepath.Join(dir, "tests", fmt.Sprint(i, ".out")), answer)
+	}
+	var report struct {
+		Problems []struct {
+			Tests []struct {
+				Memory kilobytes `json:"memory_kb"`
+			}
 		}
-		most = max(most, run.Memory)
+	}
+	check(json.Unmarshal(output(judge, "--json", dir), &report))
+	for _, test := range report.Problems[0].Tests {
+		most = max(most, test.Memory)
 	}
 	return most
 }
@@ -64,7 +69,7 @@ const shellStress = `cd "$4"; for i in $(seq 200); do "$1" $i > in; "$2" < in > 
 
 func stress() {
 	// The same problem again, with a solution that writes to all of its table.
-	const small = "judge/bench/testdata/small"
+	const small = "docs/bench/testdata/small"
 	filled := filepath.Join(newPath(), "small-filled")
 	check(os.CopyFS(filled, os.DirFS(small)))
 	write(filepath.Join(filled, "main.go"), bytes.Replace(read(small+"/main.go"), []byte("\tvar n,"), []byte("\tclear(seen[:])\n\tvar n,"), 1))

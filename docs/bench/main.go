@@ -2,7 +2,7 @@
 // measured in the same run. Run it from the repository's top, on Linux, with gcc
 // and bash:
 //
-//	go run ./judge/bench [solutions|judge|stress|start]...
+//	go run ./docs/bench [solutions|judge|stress|start]...
 package main
 
 import (

@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"example.com/judgekit/judge/internal/units"
 )
 
 const echo = "package main\nimport (\"io\"; \"os\")\nfunc main() { io.Copy(os.Stdout, os.Stdin) }\n"
@@ -68,14 +66,14 @@ func stop(command *exec.Cmd) {
 }
 
 // judgePeak reads the judge's own peak while it lingers in --watch, apart from its children's.
-func judgePeak(dir string) (size units.Size) {
+func judgePeak(dir string) (size kilobytes) {
 	command, await := watching(dir)
 	defer stop(command)
 	await()
 	_, rest, _ := strings.Cut(string(read(fmt.Sprintf("/proc/%d/status", command.Process.Pid))), "VmHWM:")
 	_, err := fmt.Sscan(rest, &size)
 	check(err)
-	return size * units.KB
+	return size
 }
 
 func startUp() {

@@ -1,0 +1,81 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+
+	"example.com/judgekit/judge/internal/files/textfile"
+	"example.com/judgekit/tools/bundle"
+	"example.com/judgekit/tools/export"
+	"example.com/judgekit/tools/vet"
+	"example.com/judgekit/tools/worker"
+)
+
+// golang joins Go's row to the packages under tools/.
+type golang struct{}
+
+// goModule keeps out any module that the cache happens to lie in.
+func goModule(version string) Files {
+	if release := regexp.MustCompile(`go(1\.\d+)`).FindStringSubmatch(version); release != nil {
+		return Files{"go.mod": []byte("module solution\n\ngo " + release[1] + "\n")}
+	}
+	return nil
+}
+
+var newestGo = regexp.MustCompile(`for -lang: max known version is "?go([\d.]+)`)
+
+func olderGo(_, complaint string) string {
+	return append(newestGo.FindStringSubmatch(complaint), "", "")[1]
+}
+
+func (golang) NeedsBundle(path string) bool { return bundle.Needed(path, textfile.Read) }
+
+func (golang) Bundle(ctx context.Context, env []string, path string) (*Bundle, error) {
+	bundled, err := bundle.Bundle(ctx, env, path, textfile.Read)
+	if errors.As(err, new(*bundle.Error)) {
+		return nil, &CompileError{Path: path, Output: Relative(err.Error())}
+	}
+	return bundled, err
+}
+
+func (golang) Recipe() string { return worker.Recipe() }
+func (golang) Support() Files { return worker.Support() }
+
+func (golang) Rewrite(ctx context.Context, env []string, text []byte, version, supportDir string) (Files, error) {
+	return worker.Rewrite(ctx, env, text, version, supportDir)
+}
+
+func (golang) Vet(ctx context.Context, env []string, path string, site vet.Site) ([]vet.Finding, error) {
+	findings, err := vet.Check(ctx, env, path, textfile.Read, site)
+	if errors.As(err, new(*vet.SourceError)) {
+		return nil, &CompileError{Path: path, Output: Relative(err.Error())}
+	}
+	return shortPaths(findings, err)
+}
+
+func (golang) TooNew(ctx context.Context, env []string, path string, text []byte, version string) ([]vet.Finding, error) {
+	return shortPaths(vet.TooNew(ctx, env, path, text, version))
+}
+
+func (golang) Differs(ctx context.Context, env []string, path string, text []byte, version string) ([]vet.Finding, error) {
+	return shortPaths(vet.SharedLoops(ctx, env, path, text, version))
+}
+
+func shortPaths(findings []vet.Finding, err error) ([]vet.Finding, error) {
+	for i := range findings {
+		findings[i].Filename = Relative(findings[i].Filename)
+	}
+	return findings, err
+}
+
+func (golang) Translate(ctx context.Context, env []string, path string, text []byte, version string) ([]byte, error) {
+	path, _ = filepath.Abs(path)
+	translated, err := export.ToC(ctx, env, path, text, version)
+	if errors.As(err, new(*export.Refusal)) {
+		return nil, fmt.Errorf("%s\nnothing was exported; docs/export.md lists what is translated", Relative(err.Error()))
+	}
+	return translated, err
+}

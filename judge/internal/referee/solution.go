@@ -1,0 +1,129 @@
+package referee
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/lang"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict"
+	"example.com/judgekit/tools/vet"
+)
+
+// A Solution is a program as the site would build it, and what building it showed.
+type Solution struct {
+	Program  *build.Program
+	Suspects []result.Suspect
+	Notes    []string
+	// newest builds it under the compiler's own version, where the site's is only
+	// assumed and may change what it does. It returns nil if that cannot be.
+	newest func() (*build.Program, vet.Finding)
+}
+
+// Solution builds a source under the site's rules. To break a rule that the user
+// set or that has a source is an error; one that we assume gives a suspect.
+func (r *Referee) Solution(ctx context.Context, source lang.Source) (*Solution, error) {
+	site, language := r.Problem.Site, source.Language
+	options, solution := r.Problem.Options(language), new(Solution)
+	own := options
+	own.Version = ""
+	assumption := fmt.Sprintf("we assume that %s has %s %s; set %s in problem.toml if you know", site.Name, language.Name, options.Version, language.ID)
+
+	program, err := r.Builder.Build(ctx, source, options)
+	if err == nil && language.Vetter != nil && options.Version != "" {
+		err = r.refuseTooNew(ctx, program)
+	}
+	if refused, ok := errors.AsType[*lang.CompileError](err); ok && options.Assumed {
+		solution.Suspects = append(solution.Suspects, compileSuspect(refused, assumption))
+		program, err = r.Builder.Build(ctx, source, own)
+	} else if err == nil && program.Options.Version != options.Version {
+		solution.Notes = append(solution.Notes, fmt.Sprintf("the site has %s %s, which this compiler lacks; built as %s", language.Name, options.Version, program.Options.Version))
+	} else if err == nil && options.Assumed {
+		solution.newest = sync.OnceValues(func() (*build.Program, vet.Finding) {
+			env, _ := r.Builder.Env(ctx, language)
+			places, _ := language.Vetter.Differs(ctx, env, source.Path, program.Text, options.Version)
+			if len(places) == 0 {
+				return nil, vet.Finding{}
+			}
+			newest, err := r.Builder.Build(ctx, source, own)
+			if err != nil {
+				return nil, vet.Finding{}
+			}
+			places[0].Message += "\n" + assumption
+			return newest, places[0]
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	solution.Program = program
+	if program.Namespace != "" && !site.Namespaces {
+		line := 1 + bytes.Count(program.Text[:language.Namespace.FindSubmatchIndex(program.Text)[2]], []byte("\n"))
+		solution.Suspects = append(solution.Suspects, result.Suspect{Kind: result.KindOf(verdict.RE), Where: fmt.Sprint(source.Path, ":", line),
+			Reason: fmt.Sprintf("we assume that %s cannot start a class in a package; remove the package line", site.Name)})
+	}
+	tooLong, err := r.CheckSize(source, program.Size)
+	solution.Suspects = append(solution.Suspects, tooLong...)
+	return solution, err
+}
+
+func (r *Referee) refuseTooNew(ctx context.Context, program *build.Program) error {
+	source := program.Source
+	env, _ := r.Builder.Env(ctx, source.Language)
+	findings, err := source.Language.Vetter.TooNew(ctx, env, source.Path, program.Text, program.Options.Version)
+	if len(findings) == 0 {
+		return err
+	}
+	var lines []string
+	for _, f := range findings {
+		lines = append(lines, fmt.Sprintf("%v: %s", f.Position, f.Message))
+	}
+	return &lang.CompileError{Path: source.Path, Output: strings.Join(lines, "\n")}
+}
+
+var firstError = regexp.MustCompile(`(?m)^(.+?:\d+):\d+: (.*?)(?: \(-lang was.*)?$`)
+
+func compileSuspect(refused *lang.CompileError, assumption string) result.Suspect {
+	found := firstError.FindStringSubmatch(refused.Output)
+	if found == nil {
+		found = []string{"", refused.Path, refused.Output}
+	}
+	return result.Suspect{Kind: result.KindOf(verdict.CE), Where: found[1], Reason: found[2] + "\n" + assumption}
+}
+
+// CheckSize holds what would be pasted to the site's limit, as an error or a suspect.
+func (r *Referee) CheckSize(source lang.Source, size units.Size) ([]result.Suspect, error) {
+	site := r.Problem.Site
+	if site.SourceSize == 0 || size <= site.SourceSize || !site.Takes(source.Language.ID) {
+		return nil, nil
+	}
+	over, rule := fmt.Sprintf("the source has %s bytes", units.Count(size)), fmt.Sprintf("%s takes at most %s", site.Name, units.Count(site.SourceSize))
+	if site.SourceSizeAssumed {
+		return []result.Suspect{{Kind: result.KindOf(verdict.CE), Where: source.Path, Reason: over + ", and we assume that " + rule}}, nil
+	}
+	return nil, &lang.CompileError{Path: source.Path, Output: fmt.Sprintf("%s: %s, and %s; remove unused code and tables", source.Path, over, rule)}
+}
+
+// tryNewest makes a suspect of a failure that only the assumed version causes.
+func (r *Referee) tryNewest(ctx context.Context, solution *Solution, failed Outcome) (Outcome, error) {
+	if solution.newest == nil {
+		return failed, nil
+	}
+	newest, place := solution.newest()
+	if newest == nil {
+		return failed, nil
+	}
+	outcome, err := r.judgeProgram(ctx, newest, failed.Case)
+	if err != nil || outcome.Verdict.Against() {
+		return failed, err
+	}
+	outcome.Suspect = &Suspect{Failed: failed, Where: fmt.Sprint(place.Filename, ":", place.Line), Why: place.Message}
+	return outcome, nil
+}

@@ -1,0 +1,138 @@
+package result
+
+import (
+	"time"
+
+	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict"
+	"example.com/judgekit/tools/vet"
+)
+
+// Judged is the outcome of running a solution: judge test and judge stress.
+type Judged struct {
+	Remarks
+	Tests    []Test
+	Stress   *Stress
+	Subtasks []Subtask
+	Findings []vet.Finding // those that may explain the failure
+	Sources  []string      // the files of a bundled solution
+	// ExportTo names the language to export to, where the site does not take this one.
+	ExportTo string
+	Suspects []Suspect
+	// Strict makes a suspect count as a failure.
+	Strict bool
+}
+
+// A Test is one run.
+type Test struct {
+	Name string
+	verdict.Decision
+	CPU, Wall time.Duration
+	Memory    units.Size
+	// Evidence is kept for a failure that may be the one to show.
+	Evidence *Evidence
+}
+
+// Evidence is what a user needs to understand a failure.
+type Evidence struct {
+	Input, Stderr                     string // the start of one, and the end of the other
+	InputSize, OutputSize             units.Size
+	InputPath, OutputPath, StderrPath string
+	Conversation                      []Utterance
+}
+
+// An Utterance is a line of an interactive run.
+type Utterance struct {
+	BySolution bool
+	Text       string
+}
+
+// A Stress is a run on random inputs.
+type Stress struct {
+	Cases    int64
+	Elapsed  time.Duration
+	NextSeed int64
+	Against  string // what the outputs were checked with; "" if nothing
+	Notes    []string
+	Failure  *Failure
+}
+
+// Failed reports whether there was a run, and it found a sure failure.
+func (s *Stress) Failed() bool { return s != nil && s.Failure != nil && s.Failure.Suspect == nil }
+
+// A Failure is a random input that the solution fails.
+type Failure struct {
+	Test          Test
+	Seed          int64
+	Suspect       *Suspect // set if it may be no failure; it is then not saved
+	Saved         string   // the input's path, if it could be saved
+	Before, After Extent   // shrinking
+	Method        string   // how it was shrunk, if not well
+}
+
+// An Extent is the size of an input.
+type Extent struct {
+	Tokens int
+	Bytes  units.Size
+}
+
+// A Subtask is a group's score.
+type Subtask struct {
+	Name          string
+	Points, Score float64
+}
+
+// Failure returns the failure to explain, or nil: the one with the smallest
+// input, and the first among equals.
+func (j *Judged) Failure() (shown *Test) {
+	for i, test := range j.Tests {
+		if test.Verdict.Against() && test.Evidence != nil && (shown == nil || test.Evidence.InputSize < shown.Evidence.InputSize) {
+			shown = &j.Tests[i]
+		}
+	}
+	if shown == nil && j.Stress.Failed() {
+		return &j.Stress.Failure.Test
+	}
+	return shown
+}
+
+// Failed reports whether any run went against the solution.
+func (j *Judged) Failed() bool {
+	return j.Tally().Failed > 0 || j.Stress.Failed()
+}
+
+func (j *Judged) Verdict() verdict.Verdict {
+	if j.Failed() {
+		return j.Failure().Verdict
+	}
+	if j.Strict && len(j.Suspects) > 0 {
+		return j.Suspects[0].Kind.Verdict()
+	}
+	return passOrFail(j.Tally().Passed > 0 || j.Stress != nil && j.Stress.Cases > 0 && j.Stress.Failure == nil && j.Stress.Against != "", false)
+}
+
+// A Tally counts tests. Those with a warning are among the others too.
+type Tally struct{ Passed, Failed, Unchecked, Warned int }
+
+func (j *Judged) Tally() (t Tally) {
+	for _, test := range j.Tests {
+		switch {
+		case test.Verdict.Against():
+			t.Failed++
+		case test.Verdict == verdict.AC:
+			t.Passed++
+		default:
+			t.Unchecked++
+		}
+		t.Warned += min(len(test.Warnings), 1)
+	}
+	return t
+}
+
+// Score returns the points won and the points there are.
+func (j *Judged) Score() (won, possible float64) {
+	for _, subtask := range j.Subtasks {
+		won, possible = won+subtask.Score, possible+subtask.Points
+	}
+	return won, possible
+}

@@ -1,0 +1,120 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict"
+	"example.com/judgekit/tools/vet"
+)
+
+// summary says in a sentence or two how a problem went.
+func summary(p result.Problem) string {
+	judged := p.Judged()
+	tally := judged.Tally()
+	var text string
+	switch verified, isVerified := p.Outcome.(*result.Verified); {
+	case p.CompilerOutput() != "":
+		return Visible(p.Header.Solution) + " does not compile."
+	case p.Err != nil:
+		text, _, _ = strings.Cut(p.Err.Error(), "\n")
+		return Visible(text)
+	case isVerified:
+		return fmt.Sprintf("%d of %s hold.", len(verified.Checks)-len(verified.Broken()), units.Plural(len(verified.Checks), "check"))
+	case tally.Failed > 0:
+		text = fmt.Sprintf("%s of %s failed", units.Count(tally.Failed), units.Count(len(judged.Tests)))
+	case judged.Failed():
+		text = "A random case failed"
+	case judged.Stress != nil && len(judged.Tests) == 0 && judged.Stress.Failure != nil:
+		text = "A random case may have failed"
+	case judged.Stress != nil && len(judged.Tests) == 0:
+		text = units.Plural(judged.Stress.Cases, "random case") + " passed"
+	default:
+		text = units.Plural(tally.Passed, "test") + " passed"
+	}
+	if tally.Unchecked > 0 {
+		text += fmt.Sprintf(", %s not checked", units.Count(tally.Unchecked))
+	}
+	if tally.Warned > 0 {
+		text += ", " + units.Count(tally.Warned) + " with a warning"
+	}
+	if len(judged.Suspects) > 0 {
+		text += "; " + units.Plural(len(judged.Suspects), "suspect")
+	}
+	if won, possible := judged.Score(); len(judged.Subtasks) > 0 {
+		text += fmt.Sprintf("; score %g of %g", won, possible)
+	}
+	return text + "."
+}
+
+// argument writes a path so that the command takes it for one.
+func (t *Terminal) argument(path string) string {
+	if strings.HasPrefix(path, "-") || slices.Contains(t.Verbs, path) {
+		path = "./" + path
+	}
+	return Visible(Quote(path))
+}
+
+// nextStep is the command to run next, or "".
+func (t *Terminal) nextStep(p result.Problem) string {
+	judged, dir := p.Judged(), t.argument(p.Header.Dir)
+	if p.Header.NamedAsFile {
+		dir = t.argument(p.Header.Solution)
+	}
+	switch {
+	case judged.Failed() && (!judged.Stress.Failed() || judged.Stress.Failure.Saved != ""):
+		return fmt.Sprintf("Again: %s %s%s --only %s", t.Command, dir, t.Flags, Visible(Quote(judged.Failure().Name)))
+	case len(judged.Suspects) > 0 && !judged.Strict && !judged.Failed():
+		return "--strict counts a suspect as a failure."
+	case judged.ExportTo != "":
+		return fmt.Sprintf("%s takes no Go: %s export --lang %s %s", p.Header.Site, t.Command, judged.ExportTo, dir)
+	case !judged.Failed() && len(judged.Tests) == 0 && judged.Stress != nil:
+		return fmt.Sprintf("More: %s stress %s%s --seed %d", t.Command, dir, t.Flags, judged.Stress.NextSeed)
+	}
+	return ""
+}
+
+// SumUp closes a run of several problems.
+func (t *Terminal) SumUp(problems []result.Problem) {
+	t.Progress("")
+	if len(problems) < 2 {
+		return
+	}
+	t.line("")
+	good, worst := 0, problems[0]
+	for _, p := range problems {
+		if p.Verdict() == verdict.AC {
+			good++
+			continue
+		}
+		t.line("  %s %s", t.problemBadge(p, 3), Visible(p.Header.Dir))
+		if v := worst.Verdict(); v == verdict.AC || v == verdict.Unchecked || p.Verdict() == verdict.Error {
+			worst = p
+		}
+	}
+	t.line("%s  %d of %d problems passed.", t.problemBadge(worst, 0), good, len(problems))
+}
+
+// SumUpVet closes a run of judge vet.
+func (t *Terminal) SumUpVet(problems []result.Problem) {
+	vetted, faults, broken := 0, 0, false
+	for _, p := range problems {
+		broken = broken || p.Err != nil
+		if p.Verdict() != verdict.Unchecked {
+			vetted++
+		}
+		for _, finding := range p.Findings() {
+			if finding.Severity == vet.Error {
+				faults++
+			}
+		}
+	}
+	if faults > 0 {
+		t.line("%s. To silence one, end its line with //vet:ignore RULE", units.Plural(faults, "finding"))
+	} else if !broken {
+		t.line("No findings in %s.", units.Plural(vetted, "solution"))
+	}
+}

@@ -1,0 +1,211 @@
+package suite
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/textfile"
+	"example.com/judgekit/judge/internal/inputs"
+	"example.com/judgekit/judge/internal/lang"
+	"example.com/judgekit/judge/internal/problem"
+	"example.com/judgekit/judge/internal/referee"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/stress"
+	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict"
+)
+
+// shortStress ends every passing run. Its seeds are fixed so that CI repeats,
+// and it runs plain processes, since building a worker would take longer.
+var shortStress = stress.Plan{FirstSeed: 1, Cases: 100, For: 5 * time.Second, ProcessesOnly: true}
+
+// Test is the job of judge test.
+func (t *Task) Test(ctx context.Context) (result.Outcome, error) {
+	judged := &result.Judged{Remarks: t.folderRemarks(), Strict: t.suite.Strict}
+	tests, err := t.selectedTests(ctx)
+	if err != nil {
+		return judged, err
+	}
+	solution, err := t.begin(ctx, judged, namesOf(tests))
+	if err != nil {
+		return judged, err
+	}
+	if err := t.runTests(ctx, judged, solution, tests, t.listener.Test); err != nil {
+		return judged, err
+	}
+	if t.suite.Only == "" {
+		judged.Subtasks = score(t.problem.Config.Subtasks, judged.Tests)
+		if !judged.Failed() && stress.Possible(ctx, t.referee, t.inputs) {
+			if err := t.stress(ctx, judged, solution, shortStress); err != nil {
+				return judged, err
+			}
+		}
+	}
+	return judged, t.conclude(ctx, judged, tests)
+}
+
+// Stress returns the job of judge stress.
+func Stress(plan stress.Plan) Job {
+	return func(t *Task, ctx context.Context) (result.Outcome, error) {
+		judged := &result.Judged{Remarks: t.folderRemarks(), Strict: t.suite.Strict}
+		if !stress.Possible(ctx, t.referee, t.inputs) {
+			return judged, fmt.Errorf("%s: stress needs gen/main.go, which prints an input for a seed, and brute/main.go, which answers it, or a checker that needs no answer", t.problem.Dir)
+		}
+		solution, err := t.begin(ctx, judged, nil)
+		if err != nil {
+			return judged, err
+		}
+		if err := t.stress(ctx, judged, solution, plan); err != nil {
+			return judged, err
+		}
+		return judged, t.conclude(ctx, judged, nil)
+	}
+}
+
+// begin announces the problem, and builds its solution.
+func (t *Task) begin(ctx context.Context, judged *result.Judged, names []string) (*referee.Solution, error) {
+	t.listener.Begin(t.header, judged, names)
+	t.listener.Progress("building")
+	solution, err := t.referee.Solution(ctx, t.problem.Solution)
+	if err != nil {
+		return nil, err
+	}
+	t.listener.Progress("running")
+	judged.Sources, judged.Suspects, judged.Notes = solution.Program.Bundled, solution.Suspects, append(judged.Notes, solution.Notes...)
+	if judged.Sources != nil {
+		judged.Notes = append(judged.Notes, fmt.Sprintf("judged the bundle of %d files; paste what judge export prints", len(judged.Sources)))
+	}
+	return solution, nil
+}
+
+// stress runs a plan, and adds what it finds to an outcome.
+func (t *Task) stress(ctx context.Context, judged *result.Judged, solution *referee.Solution, plan stress.Plan) (err error) {
+	judged.Stress, err = stress.Run(ctx, t.referee, t.inputs, solution, plan, t.listener.Progress)
+	if err == nil && judged.Stress.Failure != nil && judged.Stress.Failure.Suspect != nil {
+		judged.Suspects = append(judged.Suspects, *judged.Stress.Failure.Suspect)
+	}
+	return err
+}
+
+func (t *Task) selectedTests(ctx context.Context) ([]problem.Test, error) {
+	p, only := t.problem, t.suite.Only
+	if p.Config.Interactive && !p.Has(problem.Interact) {
+		return nil, fmt.Errorf("%s: the problem is interactive; write its interactor in interact/main.go", p.Dir)
+	}
+	if len(p.Tests) == 0 && !stress.Possible(ctx, t.referee, t.inputs) {
+		return nil, fmt.Errorf("%s: no tests; put one in tests/sample.in and tests/sample.out, or write gen/ and brute/", p.Dir)
+	}
+	tests := slices.DeleteFunc(slices.Clone(p.Tests), func(test problem.Test) bool { return only != "" && !problem.Matches(only, test.Name) })
+	if only != "" && len(tests) == 0 {
+		return nil, fmt.Errorf("%s: no test is named %q; --only takes a name, or a pattern such as 'sample*'", p.Dir, only)
+	}
+	if i := slices.Index(namesOf(tests), t.suite.First[p.Dir]); i > 0 {
+		tests = slices.Concat(tests[i:i+1], tests[:i], tests[i+1:])
+	}
+	return tests, nil
+}
+
+func namesOf(tests []problem.Test) (names []string) {
+	for _, test := range tests {
+		names = append(names, test.Name)
+	}
+	return names
+}
+
+// judgeTest runs a solution on a stored or generated test.
+func (t *Task) judgeTest(ctx context.Context, solution *referee.Solution, test problem.Test) (outcome referee.Outcome, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("test %s: %w", test.Name, err)
+		}
+	}()
+	input, err := inputs.OfTest(ctx, t.referee, t.inputs, test)
+	if err != nil {
+		return outcome, err
+	}
+	c, err := t.referee.Case(ctx, test, input)
+	if err != nil {
+		return outcome, err
+	}
+	outcome, err = t.referee.Judge(ctx, solution, c)
+	if outcome.Verdict.Against() && test.Input != "" {
+		outcome.AddHint(blankTail(input))
+	}
+	return outcome, err
+}
+
+// blankTail names the blank lines that end an input, which an editor may have added.
+func blankTail(input blob.Blob) string {
+	tail := input.Range(textfile.WithoutBlankTail(input).Size(), input.Size())
+	if len(tail) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the input ends in %s, which the site's may not; remove what is not data", units.Plural(bytes.Count(tail, []byte("\n")), "blank line"))
+}
+
+// runTests judges a built solution on tests, and emits each in order.
+func (t *Task) runTests(ctx context.Context, judged *result.Judged, solution *referee.Solution, tests []problem.Test, emit func(result.Test)) error {
+	// Evidence costs files, so a failure larger than an earlier one gets none.
+	var mu sync.Mutex
+	leastSize, leastIndex := int64(math.MaxInt64), 0
+	isSmallest := func(size int64, i int) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		if cmp.Or(cmp.Compare(size, leastSize), cmp.Compare(i, leastIndex)) > 0 {
+			return false
+		}
+		leastSize, leastIndex = size, i
+		return true
+	}
+	suspects := make([][]result.Suspect, len(tests))
+	waiting := suspects
+	return inOrder(ctx, t.suite.Builder.Slots.Len(), len(tests), func(i int) (result.Test, error) {
+		outcome, err := t.judgeTest(ctx, solution, tests[i])
+		test := outcome.Result(tests[i].Name)
+		if err == nil && test.Verdict.Against() && isSmallest(outcome.Case.Input.Size(), i) {
+			test.Evidence = t.referee.Evidence(solution, test.Name, tests[i].Input, outcome)
+		}
+		if err == nil && outcome.Suspect != nil {
+			suspects[i] = []result.Suspect{t.referee.SuspectOf(solution, test.Name, tests[i].Input, outcome.Suspect)}
+		}
+		return test, err
+	}, func(test result.Test) {
+		judged.Tests, judged.Suspects = append(judged.Tests, test), append(judged.Suspects, waiting[0]...)
+		waiting = waiting[1:]
+		emit(test)
+	})
+}
+
+func score(subtasks []problem.Subtask, tests []result.Test) (scores []result.Subtask) {
+	for _, subtask := range subtasks {
+		scored := result.Subtask{Name: subtask.Name, Points: subtask.Points}
+		if !slices.ContainsFunc(tests, func(test result.Test) bool { return subtask.Covers(test.Name) && test.Verdict != verdict.AC }) {
+			scored.Score = subtask.Points
+		}
+		scores = append(scores, scored)
+	}
+	return scores
+}
+
+// conclude adds the next step to an outcome, and refuses one that checked nothing.
+func (t *Task) conclude(ctx context.Context, judged *result.Judged, tests []problem.Test) error {
+	language := t.problem.Solution.Language
+	// A recipe with no answer asks for limits only.
+	limitsOnly := len(tests) > 0 && !slices.ContainsFunc(tests, func(test problem.Test) bool { return test.Recipe == nil })
+	switch {
+	case judged.Failed():
+		judged.Findings = t.explain(ctx, judged.Failure())
+	case judged.Verdict() == verdict.Unchecked && !limitsOnly && len(judged.Suspects) == 0:
+		return fmt.Errorf("%s: the output was not checked; add each test's NAME.out, or reference/ or brute/", t.problem.Dir)
+	case judged.Verdict() == verdict.AC && language.Translator != nil && !t.problem.Site.Takes(language.ID):
+		judged.ExportTo = string(lang.CPP)
+	}
+	return nil
+}
