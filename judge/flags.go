@@ -21,12 +21,12 @@ import (
 // options holds what the flags say.
 type options struct {
 	problem.Overrides
-	help, json, watch, copy, clear, strict bool
-	only, junit, output, template          string
-	language                               string
-	jobs, port, cases, seed                int64
-	duration, shrink                       problem.Duration
-	shard                                  shard
+	help, json, watch, copy, clear, strict, quick bool
+	only, junit, output, template                 string
+	language, size                                string
+	jobs, port, cases, seed                       int64
+	duration, shrink                              problem.Duration
+	shard                                         shard
 }
 
 // A flag is one row of the table that parsing, help and completion all read.
@@ -44,6 +44,9 @@ func (o *options) flags() []flag {
 		{name: "--judge", value: "NAME", choices: site.Names(), repeat: true, set: parsed(&o.Site)},
 		{name: "--compare", value: "MODE", choices: compare.Modes, repeat: true, set: parsed(&o.Compare)},
 		{name: "--solution", value: "FILE", usage: "use this file in place of main.go", repeat: true, set: text(&o.Solution)},
+		{name: "--against", value: "FILE", usage: "take this program as right, in place of brute/", repeat: true, set: text(&o.Against)},
+		{name: "--quick", usage: "run only the stored and [[generate]] tests", set: on(&o.quick)},
+		{name: "--size", value: "SIZE", usage: "small (the default), max, or the name of an edge test", choices: []string{"small", "max"}, set: text(&o.size)},
 		{name: "--only", value: "PATTERN", usage: "run only the tests with this name, such as 'sample*'", set: text(&o.only)},
 		{name: "--strict", usage: "count a suspect as a failure", repeat: true, set: on(&o.strict)},
 		{name: "-j", value: "N", usage: "run N programs at once (default: one for each core)", set: number(&o.jobs, 1, 256)},
@@ -155,7 +158,7 @@ func parse(words []string) (*invocation, error) {
 // take makes the first word that names a verb the verb, and the rest arguments.
 func (call *invocation) take(word string) {
 	first := !call.verbNamed && len(call.arguments) == 0
-	if i := slices.IndexFunc(verbs(), func(v *verb) bool { return v.name == word }); first && i >= 0 {
+	if i := slices.IndexFunc(verbs(), func(v *verb) bool { return v.name == word }); first && i >= 0 && !(verbs()[i].yieldsToFolder && problem.Exists(word)) {
 		call.verb, call.verbNamed = verbs()[i], true
 	} else if first && word == "help" {
 		call.help = true

@@ -17,7 +17,7 @@ func help(v *verb, alone bool) string {
 			if each == v {
 				name = "[" + name + "]"
 			}
-			fmt.Fprintf(&page, "  judge %-20s %s\n", name+" "+each.arguments, each.summary)
+			fmt.Fprintf(&page, "  judge %-22s %s\n", name+" "+each.arguments, each.summary)
 		}
 		page.WriteString("\nDIR is a problem folder, . by default; DIR/... is every problem below it.\n")
 	}

@@ -48,7 +48,7 @@ func (call *invocation) suite() (*suite.Suite, error) {
 		return nil, err
 	}
 	builder := &build.Builder{Cache: call.cache, Slots: proc.NewSlots(int(call.jobs)), Scratch: call.scratch}
-	return &suite.Suite{Builder: builder, Overrides: call.Overrides, Only: call.only, Strict: call.strict}, nil
+	return &suite.Suite{Builder: builder, Overrides: call.Overrides, Only: call.only, Strict: call.strict, Quick: call.quick}, nil
 }
 
 func (call *invocation) close() {

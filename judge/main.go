@@ -32,6 +32,8 @@ type verb struct {
 	examples                 string
 	run                      func(context.Context, *invocation) (exitCode, error)
 	endsByInterrupt          bool // Ctrl-C is its usual end
+	// yieldsToFolder lets a problem of this name win, as it did before the verb existed.
+	yieldsToFolder bool
 	// These end the work of a verb that judges folders.
 	sumUp     func(*report.Terminal, []result.Problem)
 	printJSON func(io.Writer, []result.Problem) error
@@ -39,7 +41,7 @@ type verb struct {
 
 // verbs lists them; the first is the default.
 func verbs() []*verb {
-	return []*verb{testVerb, stressVerb, verifyVerb, vetVerb, exportVerb, newVerb, importVerb, listenVerb, cacheVerb, completionVerb, versionVerb}
+	return []*verb{testVerb, stressVerb, shrinkVerb, genVerb, verifyVerb, vetVerb, exportVerb, newVerb, importVerb, listenVerb, cacheVerb, completionVerb, versionVerb}
 }
 
 func verbNames() (names []string) {

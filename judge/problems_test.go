@@ -91,7 +91,7 @@ func TestSolutionsReadAnyLineEndsAndRefuseBadInput(t *testing.T) {
 
 // The house rule, measured: at full size, main allocates nothing.
 func TestSolutionsDoNotAllocate(t *testing.T) {
-	fullSize := map[string][]string{"round42": {"1", "42", "skewed"}, "tablerecovery": {"1", "1000"}, "spreading": {"1", "4000", "4000", "100000"}}
+	fullSize := map[string][]string{"round42": {"42", "skewed"}, "tablerecovery": {"1000"}, "spreading": {"--size", "max", "H=4000", "W=4000"}}
 	eachProblem(t, func(t *testing.T, dir string) {
 		counted := folder(t, `-- count.go --
 package main
@@ -107,7 +107,7 @@ func main() {
 }`)
 		source, _ := os.ReadFile(filepath.Join(dir, "main.go"))
 		write(t, filepath.Join(counted, "main.go"), string(bytes.Replace(source, []byte("func main()"), []byte("func solution()"), 1)))
-		input := feed(t, "", goBuild(t, filepath.Join(dir, "gen", "main.go")), fullSize[filepath.Base(dir)]...).stdout
+		input := judge(t, 0, dir, append([]string{"gen", "."}, fullSize[filepath.Base(dir)]...)...).stdout
 		program := goBuild(t, filepath.Join(counted, "main.go"), filepath.Join(counted, "count.go"))
 		// The runtime allocates for a thread now and then, so the least of a few runs counts.
 		least := 1 << 30
@@ -127,16 +127,16 @@ func main() {
 // The brute force only sees small grids; these reach every size in between.
 func TestSolutionsAgreeWithReferencesAtMiddleSizes(t *testing.T) {
 	eachProblem(t, func(t *testing.T, dir string) {
-		solution, gen, reference := goBuild(t, filepath.Join(dir, "main.go")), goBuild(t, filepath.Join(dir, "gen", "main.go")), goBuild(t, filepath.Join(dir, "reference", "main.go"))
+		solution, reference := goBuild(t, filepath.Join(dir, "main.go")), goBuild(t, filepath.Join(dir, "reference", "main.go"))
 		for seed := 1; seed <= 40; seed++ {
-			arguments := fmt.Sprint(seed, " ", seed+2)
+			arguments := fmt.Sprint("gen . --seed ", seed, " ", seed+2)
 			if filepath.Base(dir) == "spreading" {
 				side := []int{3, 200, 5000, 1e9}
-				arguments = fmt.Sprint(seed, " ", side[seed%4], " ", []int{7, 300, 1e9}[seed%3], " ", 1+seed*seed%150)
+				arguments = fmt.Sprint("gen --size max --seed ", seed, " H=", side[seed%4], " W=", []int{7, 300, 1e9}[seed%3], " M=", 1+seed*seed%150)
 			}
-			input := feed(t, "", gen, strings.Fields(arguments)...).stdout
+			input := judge(t, 0, dir, strings.Fields(arguments)...).stdout
 			if got, want := feed(t, input, solution), feed(t, input, reference); got != want {
-				t.Fatalf("gen %s: got %.200v, want %.200v", arguments, got, want)
+				t.Fatalf("%s: got %.200v, want %.200v", arguments, got, want)
 			}
 		}
 	})

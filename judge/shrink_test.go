@@ -12,14 +12,17 @@ import (
 // reasoning. The brute force is the same program with the bug switched off.
 func TestPlantedBugsShrinkToTheirMinimum(t *testing.T) {
 	for _, path := range glob(t, "testdata/planted/*.txtar") {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			dir := folder(t, read(t, path))
-			write(t, filepath.Join(dir, "brute", "main.go"), strings.Replace(read(t, dir, "main.go"), "planted = true", "planted = false", 1))
-			report := judge(t, 1, dir, "stress", "--json", "--cases", "100000", "--shrink", "1m").json(t)
-			requireMinimum(t, dir, report.Failure.Input)
-			judge(t, 1, dir, "--only", "stress-*")
-		})
+		for _, without := range []string{"format.txt", "gen"} {
+			t.Run(filepath.Base(path)+"/without "+without, func(t *testing.T) {
+				t.Parallel()
+				dir := folder(t, read(t, path))
+				os.RemoveAll(filepath.Join(dir, without))
+				write(t, filepath.Join(dir, "brute", "main.go"), strings.Replace(read(t, dir, "main.go"), "planted = true", "planted = false", 1))
+				report := judge(t, 1, dir, "stress", "--json", "--cases", "100000", "--shrink", "1m").json(t)
+				requireMinimum(t, dir, report.Failure.Input)
+				judge(t, 1, dir, "--only", "stress-*")
+			})
+		}
 	}
 }
 

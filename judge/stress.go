@@ -11,9 +11,9 @@ import (
 )
 
 var stressVerb = &verb{
-	name: "stress", arguments: "DIR", summary: "gen/ against brute/; shrink and save a failure",
-	flags:    append([]string{"--for", "--cases", "--seed", "--shrink"}, judging...),
-	examples: "judge stress problems/round42 --for 30s\njudge stress --seed 77 --cases 1",
+	name: "stress", arguments: "DIR", summary: "random inputs against brute/; shrink and save a failure",
+	flags:    append([]string{"--for", "--cases", "--seed", "--shrink", "--against"}, judging...),
+	examples: "judge stress problems/round42 --for 30s\njudge stress climb --against editorial.cpp\njudge stress --seed 77 --cases 1",
 	sumUp:    (*report.Terminal).SumUp, printJSON: report.StressJSON,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
 		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {

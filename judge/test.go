@@ -11,8 +11,8 @@ import (
 var judging = []string{"--time", "--memory", "--judge", "--compare", "--solution", "--strict", "-j", "--json", "--junit"}
 
 var testVerb = &verb{
-	name: "test", arguments: "DIR...", summary: "stored and generated tests, then a short stress run",
-	flags:    append([]string{"--only", "--watch", "--shard"}, judging...),
+	name: "test", arguments: "DIR...", summary: "stored tests, edge tests, then a short stress run",
+	flags:    append([]string{"--quick", "--against", "--only", "--watch", "--shard"}, judging...),
 	examples: "judge problems/round42\njudge problems/... --json\njudge stress --help",
 	sumUp:    (*report.Terminal).SumUp, printJSON: report.JSON,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {

@@ -24,8 +24,10 @@ func (call *invocation) keepJudging(ctx context.Context) (exitCode, error) {
 	defer watcher.Close()
 	here, _ := os.Getwd()
 	watcher.Add(dirs...)
-	if call.Solution != "" {
-		watcher.Add(call.Solution)
+	for _, path := range []string{call.Solution, call.Against} {
+		if path != "" {
+			watcher.Add(path)
+		}
 	}
 	lastFailure := map[string]string{}
 	for ctx.Err() == nil {

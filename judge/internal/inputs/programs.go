@@ -10,8 +10,10 @@ import (
 
 	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/inputs/format"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
+	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/stress/shrink"
 	"example.com/judgekit/judge/internal/stress/workers"
 	"example.com/judgekit/judge/internal/units"
@@ -35,17 +37,27 @@ func (p *programs) folder(role problem.Role) string {
 	return string(role) + "/"
 }
 
-func (p *programs) Make(ctx context.Context, arguments []string) (blob.Blob, error) {
-	gen, err := p.referee.Helper(ctx, problem.Gen)
-	if err != nil {
-		return blob.Blob{}, err
-	}
-	return p.referee.Cached(gen, append([]string{"input"}, arguments...), func() (blob.Blob, error) {
-		return p.referee.Generate(ctx, gen, referee.LongTimeout, arguments...)
-	})
+func (p *programs) Doubt() string                 { return "" }
+func (p *programs) Remarks() result.Remarks       { return result.Remarks{} }
+func (p *programs) Edges() []string               { return nil }
+func (p *programs) Cases(blob.Blob) *format.Cases { return nil }
+
+func (p *programs) Edge(_ context.Context, name string, _ int64, _ []string) (Input, error) {
+	return Input{}, fmt.Errorf("%s: the size %q needs %s; write it, or give gen/ its own arguments", p.referee.Problem.Dir, name, problem.FormatName)
 }
 
-func (p *programs) Validate(ctx context.Context, input blob.Blob) (string, error) {
+func (p *programs) Make(ctx context.Context, arguments []string) (Input, error) {
+	gen, err := p.referee.Helper(ctx, problem.Gen)
+	if err != nil {
+		return Input{}, err
+	}
+	text, err := p.referee.Cached(gen, append([]string{"input"}, arguments...), func() (blob.Blob, error) {
+		return p.referee.Generate(ctx, gen, referee.LongTimeout, arguments...)
+	})
+	return Input{Text: text, ByGenerator: true}, err
+}
+
+func (p *programs) Validate(ctx context.Context, input Input) (string, error) {
 	if p.Validator() == "" {
 		return "", nil
 	}
@@ -53,7 +65,7 @@ func (p *programs) Validate(ctx context.Context, input blob.Blob) (string, error
 	if err != nil {
 		return "", err
 	}
-	return p.referee.Validate(ctx, validator, input)
+	return p.referee.Validate(ctx, validator, input.Text)
 }
 
 func (p *programs) Join(ctx context.Context, team *workers.Team, firstSeed int64) error {
@@ -102,7 +114,7 @@ func (p *programs) Small(ctx context.Context, team *workers.Team, seed, count in
 		if reply.Ending != worker.Finished {
 			break
 		}
-		input := Input{Text: blob.Of(reply.Output), Seed: seed + int64(i)}
+		input := Input{Text: blob.Of(reply.Output), Seed: seed + int64(i), ByGenerator: true}
 		input.Audit = func(ctx context.Context) (bool, error) {
 			real, err := p.run(ctx, gen.Program, input.Seed)
 			agrees := err != nil || p.unrepeatable.Load() || compare.Identical(real, input.Text)
@@ -117,7 +129,7 @@ func (p *programs) Small(ctx context.Context, team *workers.Team, seed, count in
 		return made, nil
 	}
 	text, err := p.run(ctx, gen.Program, seed)
-	return []Input{{Text: text, Seed: seed}}, err
+	return []Input{{Text: text, Seed: seed, ByGenerator: true}}, err
 }
 
 // Seeds are tried briefly even where draws can be shrunk: the seed itself may set a size.
@@ -152,7 +164,7 @@ func (p *programs) Shrink(ctx context.Context, team *workers.Team, from Input, a
 			c = shrink.CaseOf(text, nil)
 		}
 		drew = drew || c.Draws != nil
-		if (best.Draws == nil && c.Draws != nil || c.Smaller(best)) && fails(Input{Text: c.Input, Seed: seed}) {
+		if (best.Draws == nil && c.Draws != nil || c.Smaller(best)) && fails(Input{Text: c.Input, Seed: seed, ByGenerator: true}) {
 			best, bestSeed = c, seed
 		}
 	}
@@ -169,7 +181,9 @@ func (p *programs) Shrink(ctx context.Context, team *workers.Team, from Input, a
 		Generate: func(draws []worker.Draw, wrap bool) (shrink.Case, bool) {
 			return ask(bestSeed, worker.Request{Mode: worker.Replay, Draws: draws, Wrap: wrap})
 		},
-		Fails:      func(c shrink.Case) bool { return fails(Input{Text: c.Input, Seed: from.Seed, Shrunk: true}) },
+		Fails: func(c shrink.Case) bool {
+			return fails(Input{Text: c.Input, Seed: from.Seed, Shrunk: true, ByGenerator: true})
+		},
 		SearchTime: allowed / 4,
 	})
 	return ""

@@ -34,6 +34,7 @@ type Config struct {
 	OutputLimit       Size         `toml:"output_limit"`
 	Compare           compare.Mode `toml:"compare"`
 	IgnoreCase        *bool        `toml:"ignore_case"`
+	AnyAnswer         bool         `toml:"any_answer"`
 	Tolerance         *Tolerance   `toml:"tolerance"`
 	AbsoluteTolerance *Tolerance   `toml:"absolute_tolerance"`
 	RelativeTolerance *Tolerance   `toml:"relative_tolerance"`
@@ -227,7 +228,7 @@ func (c *Config) check() error {
 	}
 	for _, recipe := range c.Generate {
 		if recipe.Name == "" || len(recipe.Args) == 0 {
-			return errors.New(`each [[generate]] needs a name, and args with the seed first, like args = ["1"]`)
+			return errors.New(`each [[generate]] needs a name, and args with the seed first, like args = ["1", "n=1000"]`)
 		}
 	}
 	for _, subtask := range c.Subtasks {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"example.com/judgekit/judge/internal/files/textfile"
@@ -32,6 +33,9 @@ const (
 // Roles lists them all.
 var Roles = []Role{Gen, Brute, Reference, Validate, Check, Interact}
 
+// FormatName is the file that describes a problem's input.
+const FormatName = "format.txt"
+
 // Overrides are the flags that beat problem.toml.
 type Overrides struct {
 	Site     SiteName
@@ -39,6 +43,7 @@ type Overrides struct {
 	Memory   Size
 	Compare  compare.Mode
 	Solution string
+	Against  string // a program that is taken as right, in place of brute/ and reference/
 }
 
 // A Problem is a folder, read.
@@ -50,6 +55,7 @@ type Problem struct {
 	Rule     compare.Rule
 	Solution lang.Source
 	Helpers  map[Role]lang.Source
+	Format   string // the path of its format.txt, if it has one
 	TestsDir string
 	Tests    []Test
 	Warnings []string
@@ -82,6 +88,18 @@ func Load(dir string, overrides Overrides) (*Problem, error) {
 			return nil, err
 		}
 	}
+	if overrides.Against != "" {
+		against, err := SourceAt(p.locate(overrides.Against))
+		if err != nil {
+			return nil, err
+		}
+		p.Helpers[Brute], p.Helpers[Reference] = against, against
+	}
+	if path, ok := folder.find(FormatName); ok {
+		p.Format = path
+	} else if path, ok := folder.find(FormatName + ".txt"); ok {
+		return nil, fmt.Errorf("%s: rename it to %s", path, FormatName)
+	}
 	if err := p.readTests(); err != nil {
 		return nil, err
 	}
@@ -95,12 +113,14 @@ func (p *Problem) findHelper(role Role) error {
 	}
 	source, warnings, err := helperIn(dir)
 	// Without these two, the tests would be judged by other rules; a recipe asks for its generator.
-	needed := role == Check || role == Interact || role == Gen && len(p.Config.Generate) > 0
+	_, hasFormat := p.folder.find(FormatName)
+	needed := role == Check || role == Interact || role == Gen && len(p.Config.Generate) > 0 && !hasFormat
 	switch {
 	case !needed && errors.Is(err, errNoProgram):
 		p.Notes = append(p.Notes, dir+" holds no program, so it is not used")
 	case err != nil:
 		return err
+	case role == Gen && hasFormat && !isWritten(source): // the format does its job
 	case !needed && !isWritten(source):
 		p.Notes = append(p.Notes, source.Path+" is not written yet, so it is not used")
 	default:
@@ -134,14 +154,19 @@ func (p *Problem) readSettings(overrides Overrides) error {
 	return nil
 }
 
+// locate finds a path of the command line, from here or else from the folder.
+func (p *Problem) locate(path string) string {
+	if _, err := os.Stat(path); err != nil && !filepath.IsAbs(path) {
+		if _, err := os.Stat(filepath.Join(p.Dir, path)); err == nil {
+			return filepath.Join(p.Dir, path)
+		}
+	}
+	return path
+}
+
 func (p *Problem) findSolution(path string) (err error) {
 	if path != "" {
-		if _, err := os.Stat(path); err != nil && !filepath.IsAbs(path) {
-			if _, err := os.Stat(filepath.Join(p.Dir, path)); err == nil {
-				path = filepath.Join(p.Dir, path)
-			}
-		}
-		p.Solution, err = SourceAt(path)
+		p.Solution, err = SourceAt(p.locate(path))
 		return err
 	}
 	mains := p.folder.mains()
@@ -167,6 +192,15 @@ func SourceAt(path string) (lang.Source, error) {
 		return lang.Source{}, fmt.Errorf("%s: unknown language; a solution is named like %s", path, lang.MainFiles())
 	}
 	return lang.Source{Path: path, Language: lang.Of(path)}, nil
+}
+
+// Exists reports whether a folder is a problem: a solution, and something to judge it by.
+func Exists(dir string) bool {
+	folder, _ := readFolder(dir)
+	return len(folder.mains()) > 0 && slices.ContainsFunc([]string{"tests", ConfigName, FormatName, string(Gen)}, func(name string) bool {
+		_, ok := folder.find(name)
+		return ok
+	})
 }
 
 // OwnSolution returns the path of the folder's main file, or "".

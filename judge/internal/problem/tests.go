@@ -1,7 +1,6 @@
 package problem
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -30,9 +29,11 @@ func (p *Problem) readTests() error {
 	}
 	config, _ := p.folder.find(ConfigName)
 	for _, recipe := range p.Config.Generate {
-		needed := []Role{Gen, cmp.Or(Role(recipe.Answer), Gen)}
-		if i := slices.IndexFunc(needed, func(role Role) bool { return !p.Has(role) }); i >= 0 {
-			return fmt.Errorf("%s: the generated test %q needs %s/; add it", config, recipe.Name, needed[i])
+		if !p.Has(Gen) && p.Format == "" {
+			return fmt.Errorf("%s: the generated test %q needs gen/ or %s; add one", config, recipe.Name, FormatName)
+		}
+		if recipe.Answer != "" && !p.Has(Role(recipe.Answer)) {
+			return fmt.Errorf("%s: the generated test %q needs %s/; add it", config, recipe.Name, recipe.Answer)
 		}
 		if slices.ContainsFunc(p.Tests, func(test Test) bool { return test.Name == recipe.Name }) {
 			return fmt.Errorf("%s: two tests are named %q; rename one", config, recipe.Name)

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
+	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/safefile"
@@ -23,18 +25,25 @@ func (r *Referee) Load(path string) (blob.Blob, error) {
 	return textfile.Load(path, r.Builder.Scratch.Dir)
 }
 
-// CachedAnswer has a helper answer an input once, and remembers it.
-func (r *Referee) CachedAnswer(ctx context.Context, role problem.Role, timeout time.Duration, input blob.Blob) (blob.Blob, error) {
-	oracle, err := r.Helper(ctx, role)
-	if err != nil {
-		return blob.Blob{}, err
-	}
+// CachedAnswer has a program answer an input once, and remembers it. It also
+// remembers a trial that was too slow, so that the wait is not repeated.
+func (r *Referee) CachedAnswer(ctx context.Context, oracle *build.Program, timeout time.Duration, input blob.Blob) (blob.Blob, error) {
 	hash, err := input.Hash()
 	if err != nil {
 		return blob.Blob{}, err
 	}
 	depends := []string{"answer", hash, string(r.Problem.Config.Input), string(r.Problem.Config.Output)}
-	return r.Cached(oracle, depends, func() (blob.Blob, error) { return r.Solve(ctx, oracle, timeout, input) })
+	return r.Cached(oracle, depends, func() (blob.Blob, error) {
+		record := filepath.Join(r.Builder.Cache.Folder(cache.KeyOf("slow", string(oracle.Key), hash, timeout.String())), "what")
+		if what, err := os.ReadFile(record); err == nil {
+			return blob.Blob{}, &HelperError{string(what), true, oracle.Source.Path + " " + string(what)}
+		}
+		answer, _, err := r.Solve(ctx, oracle, timeout, input)
+		if fault, ok := errors.AsType[*HelperError](err); ok && fault.TooSlow && timeout < ShortTimeout {
+			safefile.Replace(record, blob.Of([]byte(fault.What)))
+		}
+		return answer, err
+	})
 }
 
 // Case pairs a test's input with its answer.
@@ -62,7 +71,11 @@ func (r *Referee) Case(ctx context.Context, test problem.Test, input blob.Blob) 
 	if role == problem.Brute && test.Recipe == nil { // nobody said that it can do this one
 		timeout = TrialTimeout
 	}
-	c.Answer, err = r.CachedAnswer(ctx, role, timeout, input)
+	oracle, err := r.Helper(ctx, role)
+	if err != nil {
+		return c, err
+	}
+	c.Answer, err = r.CachedAnswer(ctx, oracle, timeout, input)
 	if fault, ok := errors.AsType[*HelperError](err); ok && fault.TooSlow && timeout == TrialTimeout {
 		return Case{Input: input, LimitsOnly: !r.CheckerWorksAlone(ctx), NoAnswer: "brute/ " + fault.What}, nil
 	}
@@ -72,7 +85,7 @@ func (r *Referee) Case(ctx context.Context, test problem.Test, input blob.Blob) 
 
 // Result names an outcome for the reporters.
 func (o Outcome) Result(name string) result.Test {
-	return result.Test{Name: name, Decision: o.Decision, CPU: o.Run.CPU, Wall: o.Run.Wall, Memory: o.Run.Memory}
+	return result.Test{Name: name, Decision: o.Decision, CPU: o.Run.CPU, Wall: o.Run.Wall, Memory: o.Run.Memory, Suspected: o.Suspect != nil}
 }
 
 // SuspectOf reports an outcome's suspect, with its evidence.

@@ -141,7 +141,7 @@ func (r *Referee) Generate(ctx context.Context, generator *build.Program, timeou
 
 // Solve has a program that is taken as right answer an input. It may use the
 // standard streams even where the problem has files.
-func (r *Referee) Solve(ctx context.Context, oracle *build.Program, timeout time.Duration, input blob.Blob) (blob.Blob, error) {
+func (r *Referee) Solve(ctx context.Context, oracle *build.Program, timeout time.Duration, input blob.Blob) (answer blob.Blob, cpu time.Duration, err error) {
 	w := r.newWorkspace()
 	defer w.close()
 	spec := w.spec(oracle, r.helperLimits(timeout))
@@ -149,12 +149,12 @@ func (r *Referee) Solve(ctx context.Context, oracle *build.Program, timeout time
 	spec.Stdin = w.stdin(input)
 	h, err := r.runHelper(ctx, w, oracle, spec)
 	if err = cmp.Or(err, h.fault()); err != nil || spec.OutputFile == "" {
-		return h.output, err
+		return h.output, h.run.CPU, err
 	}
 	if written, err := w.written(spec.OutputFile); !errors.Is(err, os.ErrNotExist) {
-		return written, err
+		return written, h.run.CPU, err
 	}
-	return h.output, nil
+	return h.output, h.run.CPU, nil
 }
 
 // Validate returns a validator's complaint, or "" if it has none.

@@ -101,6 +101,9 @@ func (r *Referee) Judge(ctx context.Context, solution *Solution, c Case) (Outcom
 	if c.Doubt != "" {
 		return outcome.doubted(c.Doubt), nil
 	}
+	if r.Problem.Config.AnyAnswer && outcome.Diff != nil {
+		return outcome.doubted("several answers are right, and this may be another; write check/ to be sure"), nil
+	}
 	return r.tryNewest(ctx, solution, outcome)
 }
 

@@ -83,8 +83,8 @@ func explanation(p result.Problem) (details []detail) {
 			details = explainTest(asTest(verified.Checks[i]))
 		}
 	}
-	if judged.Stress.Failed() {
-		details = append(details, explainShrinking(judged.Stress.Failure)...)
+	if shrunk := judged.Shrunk(); shrunk != nil {
+		details = append(details, explainShrinking(shrunk)...)
 	}
 	for _, finding := range judged.Findings {
 		details = append(details, detail{yellow, "vet", findingLine(finding)})
@@ -150,17 +150,29 @@ func labelled(c colour, label string, lines []string) (details []detail) {
 
 func explainTest(test result.Test) []detail {
 	reason := visibleLines(test.Reason)
-	heading := Visible(test.Name) + ": " + clip(reason[0], 2*widest)
+	heading := Visible(test.Name)
+	if test.Case != nil {
+		heading += fmt.Sprintf(", case %s of %s", units.Count(test.Case.Number), units.Count(test.Case.Of))
+	}
+	heading += ": " + clip(reason[0], 2*widest)
 	if diff := test.Diff; diff != nil {
 		heading += fmt.Sprintf(": want %s, got %s", token(diff.Want, diff.WantEnded), token(diff.Got, diff.GotEnded))
 	}
 	details := append([]detail{{text: heading}}, labelled("", " ", reason[1:min(len(reason), stderrLines)])...)
 	evidence := test.Evidence
 	if evidence != nil {
-		details = append(details, explainInput(evidence)...)
+		shown := *evidence
+		if test.Case != nil && test.Case.Input != "" {
+			shown.Input = test.Case.Input[:min(len(test.Case.Input), 400)]
+		}
+		details = append(details, explainInput(&shown, len(shown.Input) == int(shown.InputSize) || test.Case != nil && shown.Input == test.Case.Input)...)
 	}
 	if test.Diff != nil {
-		for _, line := range test.Diff.Lines {
+		lines := test.Diff.Lines
+		if test.Case != nil && test.Case.Lines != nil {
+			lines = test.Case.Lines
+		}
+		for _, line := range lines {
 			d := map[compare.Side]detail{compare.Both: {faint, "  both", ""}, compare.Want: {green, "- want", ""}, compare.Got: {red, "+ got", ""}}[line.Side]
 			d.text = cmp.Or(clip(dotted(line.Text), widest), "(blank line)")
 			details = append(details, d)
@@ -193,12 +205,12 @@ func token(text string, ended bool) string {
 	return `"` + Visible(text) + `"`
 }
 
-func explainInput(evidence *result.Evidence) []detail {
+// explainInput shows an input that is whole and short, or else its start.
+func explainInput(evidence *result.Evidence, whole bool) []detail {
 	lines := strings.Split(strings.TrimSuffix(evidence.Input, "\n"), "\n")
 	for i := range lines {
 		lines[i] = Visible(lines[i])
 	}
-	whole := units.Size(len(evidence.Input)) == evidence.InputSize
 	switch joined := strings.Join(lines, " / "); {
 	case evidence.InputSize == 0:
 		return labelled("", "input", []string{"(empty)"})

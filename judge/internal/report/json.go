@@ -45,6 +45,8 @@ type jsonTest struct {
 	Want     *string         `json:"want,omitempty"`
 	Got      *string         `json:"got,omitempty"`
 	Output   string          `json:"output,omitempty"`
+	Input    string          `json:"input,omitempty"`
+	Case     int             `json:"case,omitempty"`
 	Warnings []string        `json:"warnings,omitempty"`
 }
 
@@ -192,7 +194,10 @@ func testJSON(test result.Test) jsonTest {
 		out.Want, out.Got = &test.Diff.Want, &test.Diff.Got
 	}
 	if test.Evidence != nil {
-		out.Output = test.Evidence.OutputPath
+		out.Input, out.Output = test.Evidence.InputPath, test.Evidence.OutputPath
+	}
+	if test.Case != nil {
+		out.Case = test.Case.Number
 	}
 	return out
 }

@@ -26,6 +26,8 @@ func summary(p result.Problem) string {
 		return fmt.Sprintf("%d of %s hold.", len(verified.Checks)-len(verified.Broken()), units.Plural(len(verified.Checks), "check"))
 	case tally.Failed > 0:
 		text = fmt.Sprintf("%s of %s failed", units.Count(tally.Failed), units.Count(len(judged.Tests)))
+	case judged.Stress != nil && judged.Stress.Given != "":
+		text = Visible(judged.Stress.Given) + map[bool]string{true: " passed", false: " failed"}[judged.Stress.Failure == nil]
 	case judged.Failed():
 		text = "A random case failed"
 	case judged.Stress != nil && len(judged.Tests) == 0 && judged.Stress.Failure != nil:
@@ -34,6 +36,9 @@ func summary(p result.Problem) string {
 		text = units.Plural(judged.Stress.Cases, "random case") + " passed"
 	default:
 		text = units.Plural(tally.Passed, "test") + " passed"
+	}
+	if tally.WithinLimits > 0 && tally.Failed == 0 {
+		text += fmt.Sprintf(", %s within the limits", units.Plural(tally.WithinLimits, "edge test"))
 	}
 	if tally.Unchecked > 0 {
 		text += fmt.Sprintf(", %s not checked", units.Count(tally.Unchecked))
@@ -66,12 +71,16 @@ func (t *Terminal) nextStep(p result.Problem) string {
 	}
 	switch {
 	case judged.Failed() && (!judged.Stress.Failed() || judged.Stress.Failure.Saved != ""):
-		return fmt.Sprintf("Again: %s %s%s --only %s", t.Command, dir, t.Flags, Visible(Quote(judged.Failure().Name)))
+		name := judged.Failure().Name
+		if shrunk := judged.Shrunk(); shrunk != nil && shrunk.Saved != "" {
+			name = shrunk.Test.Name
+		}
+		return fmt.Sprintf("Again: %s %s%s --only %s", t.Command, dir, t.Flags, Visible(Quote(name)))
 	case len(judged.Suspects) > 0 && !judged.Strict && !judged.Failed():
 		return "--strict counts a suspect as a failure."
 	case judged.ExportTo != "":
 		return fmt.Sprintf("%s takes no Go: %s export --lang %s %s", p.Header.Site, t.Command, judged.ExportTo, dir)
-	case !judged.Failed() && len(judged.Tests) == 0 && judged.Stress != nil:
+	case !judged.Failed() && len(judged.Tests) == 0 && judged.Stress != nil && judged.Stress.Given == "":
 		return fmt.Sprintf("More: %s stress %s%s --seed %d", t.Command, dir, t.Flags, judged.Stress.NextSeed)
 	}
 	return ""

@@ -18,6 +18,7 @@ import (
 const (
 	rowsListed   = 16
 	troubleShown = 5
+	notesShown   = 4
 )
 
 // A Terminal prints for a person: the verdict first and last, the reason in
@@ -153,12 +154,18 @@ func (t *Terminal) listed(badge string, needsLook bool) bool {
 }
 
 func (t *Terminal) Test(test result.Test) {
-	troubled := test.Verdict != verdict.AC || len(test.Warnings) > 0
+	withinLimits := test.Edge && test.Verdict == verdict.Unchecked && !test.Suspected
+	troubled := test.Verdict != verdict.AC && !withinLimits || len(test.Warnings) > 0
 	if !t.listed(t.badge(test.Verdict, 0), troubled && t.trouble < troubleShown) {
 		return
 	}
 	remarks := test.Warnings
-	if test.Verdict == verdict.Unchecked {
+	switch {
+	case withinLimits:
+		remarks = append([]string{"limits only"}, remarks...)
+	case test.Suspected && test.Verdict == verdict.Unchecked:
+		remarks = []string{test.Reason}
+	case test.Verdict == verdict.Unchecked:
 		remarks = append([]string{"not checked: " + test.Reason}, remarks...)
 	}
 	if troubled {
@@ -169,7 +176,7 @@ func (t *Terminal) Test(test result.Test) {
 
 func (t *Terminal) Check(check result.Check) {
 	if t.listed(t.checkBadge(check.Holds, 0), !check.Holds || strings.HasPrefix(check.Name, "wrong/")) {
-		t.row(t.checkBadge(check.Holds, 3), check.Name, clip(Visible(check.Reason), 160))
+		t.row(t.checkBadge(check.Holds, 3), check.Name, clip(Visible(check.Reason), 2*widest))
 	}
 }
 
@@ -209,6 +216,9 @@ func (t *Terminal) judged(p result.Problem) {
 	}
 	if s := p.Judged().Stress; s != nil {
 		switch cases := units.Plural(s.Cases, "case"); {
+		case s.Given != "":
+		case s.Failure == nil && s.Against == "":
+			t.row(t.badge(verdict.Unchecked, 3), "stress", fmt.Sprintf("%s in %s, %s", cases, units.Duration(s.Elapsed), t.paint(yellow, "limits only")))
 		case s.Failure == nil:
 			t.row(t.badge(verdict.AC, 3), "stress", fmt.Sprintf("%s against %s in %s", cases, Visible(s.Against), units.Duration(s.Elapsed)))
 		case s.Failed():
@@ -222,8 +232,12 @@ func (t *Terminal) judged(p result.Problem) {
 		t.line("  subtask %s: %g of %g", Visible(subtask.Name), subtask.Score, subtask.Points)
 	}
 	t.warn("  ", p.Remarks().Warnings)
-	for _, note := range p.Remarks().Notes {
-		t.line("  note: %s", Visible(note))
+	for i, note := range p.Remarks().Notes {
+		if more := len(p.Remarks().Notes) - i; i == notesShown && more > 1 {
+			t.line("  and %d more notes; --json lists all", more)
+			break
+		}
+		t.line("  note: %s", clip(Visible(note), 2*widest))
 	}
 	if p.Verdict() != verdict.Error {
 		t.explain(explanation(p))

@@ -22,6 +22,7 @@ const shrinkTime = 4 * time.Second
 // validated, and has failed as a real process.
 func (s *session) minimize(ctx context.Context, first failure) (best failure, note string) {
 	if s.plan.ProcessesOnly {
+		s.progress("building workers")
 		s.team.Build(ctx)
 	}
 	best, bestSize, kind := first, shrink.CaseOf(first.input.Text, nil), s.kindOf(first.outcome)
@@ -43,7 +44,7 @@ func (s *session) minimize(ctx context.Context, first failure) (best failure, no
 		}
 		outcome, _ := s.decide(ctx, s.screen(ctx, input)[0], false)
 		if outcome != nil && s.kindOf(*outcome) == kind {
-			complaint, err := s.source.Validate(ctx, input.Text)
+			complaint, err := s.source.Validate(ctx, input)
 			known[hash] = err == nil && complaint == ""
 		} else {
 			known[hash] = false
@@ -55,7 +56,7 @@ func (s *session) minimize(ctx context.Context, first failure) (best failure, no
 		return known[hash]
 	})
 	if note == "" && ctx.Err() != nil {
-		note = "shrinking stopped early; judge stress --shrink 30s may find a smaller one"
+		note = "shrinking stopped early; --shrink 30s, on judge stress or judge shrink, may find a smaller one"
 	}
 	return best, note
 }

@@ -18,9 +18,11 @@ import (
 	"example.com/judgekit/judge/internal/verdict"
 )
 
-// conclude validates, shrinks and saves a failure.
-func (s *session) conclude(ctx context.Context, found failure) (*result.Failure, error) {
-	complaint, err := s.source.Validate(ctx, found.input.Text)
+const wholeInputShown = 200 // bytes
+
+// conclude validates and shrinks a failure, and saves it unless it stays too large.
+func (s *session) conclude(ctx context.Context, found failure, largest units.Size) (*result.Failure, error) {
+	complaint, err := s.source.Validate(ctx, found.input)
 	if err != nil {
 		return nil, err
 	}
@@ -37,15 +39,23 @@ func (s *session) conclude(ctx context.Context, found failure) (*result.Failure,
 		return nil, err
 	}
 	report.Seed, report.After = found.input.Seed, extentOf(found.input.Text)
+	failedCase := s.referee.LocateCase(ctx, s.judged, found.outcome.Failure(), s.source.Cases(found.input.Text))
+	if failedCase != nil && report.After.Bytes <= wholeInputShown { // its other cases could not be dropped, so they matter
+		failedCase.Input, failedCase.Lines = "", nil
+	}
 	if suspect := found.outcome.Suspect; suspect != nil {
 		report.Suspect = new(s.referee.SuspectOf(s.judged, problem.SavedPrefix+hash[:6], "", suspect))
+		report.Suspect.Test.Case = failedCase
 		report.Test = *report.Suspect.Test
 		return report, nil
 	}
 	report.Test = found.outcome.Result(problem.SavedPrefix + hash[:6])
-	if !s.plan.FindOnly {
+	report.Test.Case = failedCase
+	if !s.plan.FindOnly && report.After.Bytes <= largest {
 		origin := fmt.Sprintln("seed", found.input.Seed)
-		if found.input.Shrunk {
+		if found.input.Seed == 0 && !found.input.ByGenerator && found.input.Scale.Size == 0 {
+			origin = "from judge shrink\n"
+		} else if found.input.Shrunk {
 			origin = fmt.Sprintln("seed", found.input.Seed, "(shrunk)")
 		}
 		report.Test.Name, report.Saved, err = s.save(hash, origin, found.outcome.Case)

@@ -10,6 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,6 +24,7 @@ import (
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/stress/workers"
 	"example.com/judgekit/judge/internal/units"
+	"example.com/judgekit/judge/internal/verdict"
 )
 
 // A Plan bounds a stress run. A zero bound is none.
@@ -36,6 +40,8 @@ type Plan struct {
 	FindOnly bool
 	// Against, if set, gives the answers in place of the brute force.
 	Against *build.Program
+	// Exact holds the solution even to the spaces that end the lines of those answers.
+	Exact bool
 }
 
 const (
@@ -57,18 +63,62 @@ type session struct {
 
 	team                      *workers.Team
 	solution, oracle, checker *workers.Participant // the last two may be nil
-	against                   string               // what outputs are checked with
+	reach                     reach
+	checkerAlone              bool
+	against                   string // what outputs are checked with
 }
 
-// Possible reports whether random inputs can be made and their outputs checked.
+// Possible reports whether random inputs can be made and anything learnt from
+// them. A format's are worth running for crashes alone.
 func Possible(ctx context.Context, r *referee.Referee, source inputs.Source) bool {
-	return source.Maker() != "" && (r.Problem.Oracle(problem.Brute, problem.Reference) != "" || r.Problem.Has(problem.Interact) || r.CheckerWorksAlone(ctx))
+	return source.Maker() == problem.FormatName ||
+		source.Maker() != "" && (r.Problem.Oracle(problem.Brute, problem.Reference) != "" || r.Problem.Has(problem.Interact) || r.CheckerWorksAlone(ctx))
 }
+
+func newSession(ctx context.Context, r *referee.Referee, source inputs.Source, solution *referee.Solution, plan Plan, progress func(string)) (*session, error) {
+	s := &session{referee: r, source: source, judged: solution, plan: plan, progress: progress, team: &workers.Team{Builder: r.Builder, Quiet: plan.ProcessesOnly}}
+	return s, s.buildPrograms(ctx, solution.Program)
+}
+
+// Shrink makes one input small, and saves it, if the solution fails on it.
+// failed is that run, or nil if it has yet to be made.
+func Shrink(ctx context.Context, r *referee.Referee, source inputs.Source, solution *referee.Solution, plan Plan, input inputs.Input, failed *referee.Outcome, progress func(string)) (*result.Stress, error) {
+	plan.ProcessesOnly, plan.FirstSeed = true, 1
+	s, err := newSession(ctx, r, source, solution, plan, progress)
+	if err != nil {
+		return nil, err
+	}
+	report, began, oracle := &result.Stress{Cases: 1, Against: s.against}, time.Now(), s.oracle
+	// A crash needs no second program, which may be too slow for this input.
+	if failed == nil {
+		s.oracle = nil
+		failed, err = s.decide(ctx, trial{input: input}, true)
+	}
+	s.oracle = oracle
+	if failed == nil && err == nil && oracle != nil {
+		failed, err = s.decide(ctx, trial{input: input}, true)
+	}
+	report.Elapsed = time.Since(began)
+	if failed != nil {
+		if c := failed.Case; !c.HasAnswer || failed.Failure().Verdict != verdict.WA && c.Doubt == "" {
+			s.oracle = nil
+		}
+		report.Failure, err = s.conclude(ctx, failure{input, *failed}, largestSaved)
+	}
+	report.Notes = s.team.Close()
+	if err != nil {
+		return nil, err
+	}
+	return report, nil
+}
+
+// largestSaved keeps a large input that would not shrink out of the user's tests.
+const largestSaved = 64 * units.KB
 
 // Run stresses a solution. A failure is shrunk and saved as a test.
 func Run(ctx context.Context, r *referee.Referee, source inputs.Source, solution *referee.Solution, plan Plan, progress func(string)) (*result.Stress, error) {
-	s := &session{referee: r, source: source, judged: solution, plan: plan, progress: progress, team: &workers.Team{Builder: r.Builder, Quiet: plan.ProcessesOnly}}
-	if err := s.buildPrograms(ctx, solution.Program); err != nil {
+	s, err := newSession(ctx, r, source, solution, plan, progress)
+	if err != nil {
 		return nil, err
 	}
 	if !plan.ProcessesOnly {
@@ -82,9 +132,14 @@ func Run(ctx context.Context, r *referee.Referee, source inputs.Source, solution
 		caught = s.team.Disagreements.Load()
 		found = s.search(ctx)
 	}
-	report := &result.Stress{Cases: found.cases, Elapsed: time.Since(began), NextSeed: plan.FirstSeed + found.cases, Against: s.against}
+	report := &result.Stress{Cases: found.cases, Elapsed: time.Since(began), NextSeed: plan.FirstSeed + found.seeds, Against: s.against}
 	if found.failure != nil {
-		report.Failure, found.err = s.conclude(ctx, *found.failure)
+		report.Failure, found.err = s.conclude(ctx, *found.failure, math.MaxInt64)
+	}
+	if fault, _ := errors.AsType[*referee.HelperError](s.reach.fault); fault != nil && found.cases == 0 {
+		found.err = cmp.Or(found.err, s.reach.fault)
+	} else if fault != nil && !fault.TooSlow && found.failure == nil {
+		s.team.Note("some inputs were skipped, as %s %s", s.oracle.Program.Source.Path, fault.What)
 	}
 	report.Notes = s.team.Close()
 	if found.err != nil {
@@ -100,7 +155,7 @@ func (s *session) buildPrograms(ctx context.Context, solution *build.Program) er
 	if p.Has(problem.Interact) {
 		role = problem.Interact
 	}
-	s.against = string(cmp.Or(role, problem.Check)) + "/"
+	s.checkerAlone = s.referee.CheckerWorksAlone(ctx)
 	var checker *build.Program
 	var errs [3]error
 	var group sync.WaitGroup
@@ -112,6 +167,12 @@ func (s *session) buildPrograms(ctx context.Context, solution *build.Program) er
 	}
 	errs[0] = s.source.Join(ctx, s.team, s.plan.FirstSeed)
 	group.Wait()
+	switch {
+	case oracle != nil:
+		s.against = nameOf(oracle.Source.Path, p.Dir)
+	case role == problem.Interact || s.checkerAlone:
+		s.against = string(cmp.Or(role, problem.Check)) + "/"
+	}
 
 	noWorker := ""
 	if p.Has(problem.Interact) {
@@ -127,7 +188,18 @@ func (s *session) buildPrograms(ctx context.Context, solution *build.Program) er
 		return s.team.Add(&workers.Participant{Program: program, Env: build.RunEnv(), NoWorker: noWorker, Limits: units.Limits{CPU: limits.CPU, Memory: memory, Output: limits.Output}})
 	}
 	s.oracle, s.solution, s.checker = add(oracle, units.GB), add(solution, limits.Memory), add(checker, units.GB)
+	if s.oracle != nil && s.source.Maker() == problem.FormatName {
+		s.oracle.Limits.CPU = min(limits.CPU, 250*time.Millisecond) // some inputs will be too much for it
+	}
 	return errors.Join(errs[:]...)
+}
+
+// nameOf shortens a helper's path to its folder's name.
+func nameOf(path, dir string) string {
+	if folder := filepath.Dir(path); filepath.Dir(folder) == filepath.Clean(dir) && slices.Contains(problem.Roles, problem.Role(strings.ToLower(filepath.Base(folder)))) {
+		return filepath.Base(folder) + "/"
+	}
+	return path
 }
 
 // A failure is an input, and the real run that failed on it.
@@ -138,9 +210,9 @@ type failure struct {
 
 // A search is how far the seeds were tried, and what ended that, if anything.
 type search struct {
-	cases   int64
-	failure *failure
-	err     error
+	seeds, cases int64 // some seeds are skipped
+	failure      *failure
+	err          error
 }
 
 // search tries seeds on every slot, and returns the failure with the lowest.
@@ -164,13 +236,13 @@ func (s *session) search(ctx context.Context) (found search) {
 				last, batchBegan := next.Add(size), time.Now()
 				for index := last - size; index < min(last, end.Load()); {
 					batch := s.tryBatch(ctx, index, min(last, end.Load())-index)
-					index += batch.cases
+					index += batch.seeds
 					done.Add(batch.cases)
 					if batch.failure != nil || batch.err != nil {
 						mu.Lock()
 						if index < end.Load() {
 							end.Store(index)
-							found = search{index + 1, batch.failure, batch.err}
+							found = search{index + 1, index + 1, batch.failure, batch.err}
 						}
 						mu.Unlock()
 					}
@@ -181,26 +253,36 @@ func (s *session) search(ctx context.Context) (found search) {
 	}
 	group.Wait()
 	if found.failure == nil {
-		found.cases = done.Load()
+		found.seeds, found.cases = min(next.Load(), end.Load()), done.Load()
 	}
 	return found
 }
 
-// tryBatch runs up to count cases from index, and counts those that pass.
+// tryBatch tries up to count seeds from index, and counts those before a failure.
 func (s *session) tryBatch(ctx context.Context, index, count int64) (found search) {
-	batch, err := s.source.Small(ctx, s.team, s.plan.FirstSeed+index, count)
+	first := s.plan.FirstSeed + index
+	batch, err := s.source.Small(ctx, s.team, first, count)
 	if err != nil {
 		return search{err: err}
 	}
-	for _, t := range s.screen(ctx, batch...) {
-		at := index + found.cases
+	found.seeds = int64(len(batch))
+	batch = slices.DeleteFunc(batch, func(input inputs.Input) bool { return s.reach.excludes(input.Scale) })
+	trials := s.screen(ctx, batch...)
+	if len(trials) < len(batch) {
+		found.seeds = batch[len(trials)].Seed - first
+	}
+	for _, t := range trials {
+		at := t.input.Seed - s.plan.FirstSeed
 		outcome, err := s.decide(ctx, t, at < auditedFirst || at%auditEvery == 0)
-		if err != nil {
-			return search{found.cases, nil, fmt.Errorf("seed %d: %w", t.input.Seed, err)}
-		} else if outcome != nil {
-			return search{found.cases, &failure{t.input, *outcome}, nil}
+		switch {
+		case err == errSkipped:
+		case err != nil:
+			return search{t.input.Seed - first, found.cases, nil, fmt.Errorf("seed %d: %w", t.input.Seed, err)}
+		case outcome != nil:
+			return search{t.input.Seed - first, found.cases, &failure{t.input, *outcome}, nil}
+		default:
+			found.cases++
 		}
-		found.cases++
 	}
 	found.err = ctx.Err()
 	return found

@@ -7,6 +7,7 @@ import (
 
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/inputs"
+	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
@@ -52,15 +53,16 @@ func (s *session) screen(ctx context.Context, batch ...inputs.Input) []trial {
 // decide returns a trial's confirmed failure, or nil. A pass by the workers
 // stands unless audited is set.
 func (s *session) decide(ctx context.Context, t trial, audited bool) (*referee.Outcome, error) {
-	c := referee.Case{Input: t.input.Text, HasAnswer: s.oracle != nil, ByHelper: s.plan.Against == nil, NoAnswer: "no brute/"}
+	c := referee.Case{Input: t.input.Text, Doubt: t.input.Doubt, HasAnswer: s.oracle != nil, ByHelper: !s.plan.Exact, NoAnswer: "no answer",
+		LimitsOnly: s.oracle == nil && !s.checkerAlone && !s.referee.Problem.Has(problem.Interact)}
 	var err error
 	if t.answer != nil {
 		c.Answer = blob.Of(t.answer.Output)
+		s.reach.record(t.input.Scale, t.answer.Elapsed)
 	} else if c.HasAnswer {
-		c.Answer, err = s.referee.Solve(ctx, s.oracle.Program, referee.ShortTimeout, c.Input)
-	}
-	if err != nil {
-		return nil, err
+		if c.Answer, err = s.answer(ctx, t.input); err != nil {
+			return nil, err
+		}
 	}
 	if t.output != nil && !audited {
 		if passed, err := s.passes(ctx, c, t.output); passed || err != nil {
@@ -82,7 +84,7 @@ func (s *session) passes(ctx context.Context, c referee.Case, reply *worker.Repl
 	if reply.Ending != worker.Finished {
 		return false, nil
 	}
-	if answer, small := c.Answer.Bytes(); small && s.checker.HasWorker() {
+	if answer, small := c.Answer.Bytes(); small && s.checker.HasWorker() && !c.LimitsOnly {
 		input, _ := c.Input.Bytes()
 		request := worker.Request{
 			Arguments: s.referee.CheckerArguments(referee.CheckerFiles{Input: "input", Output: "output", Answer: "answer", FeedbackDir: "feedback"}),
@@ -159,7 +161,7 @@ func (s *session) audit(ctx context.Context, t trial, real referee.Outcome) (tru
 		}
 	}
 	if t.answer != nil {
-		answer, err := s.referee.Solve(ctx, s.oracle.Program, referee.ShortTimeout, t.input.Text)
+		answer, err := s.answer(ctx, t.input)
 		if err != nil {
 			return false, err
 		}

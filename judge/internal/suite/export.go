@@ -27,6 +27,9 @@ func Export(target *lang.Language) Job {
 		if language.Translator == nil {
 			return exported, fmt.Errorf("%s: only Go is exported; paste this file as it is", p.Solution.Path)
 		}
+		if _, err := t.openInputs(); err != nil {
+			return exported, err
+		}
 		t.listener.Progress("exporting")
 		bundled, err := builder.Bundle(ctx, p.Solution)
 		if err != nil {
@@ -96,7 +99,7 @@ func (t *Task) tryOriginal(ctx context.Context, trial *result.Judged) error {
 }
 
 // exportStress compares a translation with its original, and saves nothing.
-var exportStress = stress.Plan{FirstSeed: 1, Cases: 200, For: 5 * time.Second, ProcessesOnly: true, FindOnly: true}
+var exportStress = stress.Plan{FirstSeed: 1, Cases: 200, For: 5 * time.Second, ProcessesOnly: true, FindOnly: true, Exact: true}
 
 // tryTranslation fills in an export's trial, or says why it cannot.
 func (t *Task) tryTranslation(ctx context.Context, exported *result.Exported) (whyNot string, err error) {
@@ -124,6 +127,9 @@ func (t *Task) tryTranslation(ctx context.Context, exported *result.Exported) (w
 		if plan.Against, err = t.suite.Builder.Build(ctx, p.Solution, t.unassumed()); err != nil {
 			return "", err
 		}
+	}
+	if err := t.runEdges(ctx, trial, &referee.Solution{Program: translated}, t.selectedEdges(), plan, func(result.Test) {}); err != nil || trial.Failed() {
+		return "", err
 	}
 	return "", t.stress(ctx, trial, &referee.Solution{Program: translated}, plan)
 }

@@ -11,7 +11,7 @@ import (
 
 // inOrder does n pieces of work, width at once, and emits their results in
 // order. The first error ends it.
-func inOrder[T result.Test | result.Check](ctx context.Context, width, n int, work func(int) (T, error), emit func(T)) error {
+func inOrder[T result.Test | result.Check | edgeTest](ctx context.Context, width, n int, work func(int) (T, error), emit func(T)) error {
 	type piece struct {
 		result T
 		err    error

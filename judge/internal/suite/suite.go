@@ -22,6 +22,7 @@ type Suite struct {
 	Builder   *build.Builder
 	Overrides problem.Overrides
 	Strict    bool   // suspects count as failures
+	Quick     bool   // only the stored and [[generate]] tests are run
 	Only      string // a pattern of test names
 	// First names, for each folder, a test to run before the others.
 	First map[string]string
@@ -32,7 +33,7 @@ type Task struct {
 	suite    *Suite
 	problem  *problem.Problem
 	referee  *referee.Referee
-	inputs   inputs.Source
+	inputs   inputs.Source // once openInputs has been called
 	header   result.Header
 	listener result.Listener
 }
@@ -58,15 +59,21 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 	}
 	done.Header = result.Header{Dir: dir, Solution: p.Solution.Path, Site: p.Site.Name, Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
 		NamedAsFile: overrides != s.Overrides}
-	r := &referee.Referee{Builder: s.Builder, Problem: p}
-	source, err := inputs.Open(r)
-	if done.Err = err; err == nil {
-		done.Outcome, done.Err = job(&Task{s, p, r, source, done.Header, listener}, ctx)
-	}
+	done.Outcome, done.Err = job(&Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, header: done.Header, listener: listener}, ctx)
 	return done
 }
 
-// folderRemarks are what reading the folder had to say.
-func (t *Task) folderRemarks() result.Remarks {
-	return result.Remarks{Warnings: t.problem.Warnings, Notes: t.problem.Notes}
+// openInputs opens the source of inputs, and returns what it and the folder have to say.
+func (t *Task) openInputs() (remarks result.Remarks, err error) {
+	remarks = result.Remarks{Warnings: t.problem.Warnings, Notes: t.problem.Notes}
+	if t.inputs, err = inputs.Open(t.referee); err == nil && !t.suite.Quick {
+		more := t.inputs.Remarks()
+		remarks.Warnings, remarks.Notes = append(remarks.Warnings, more.Warnings...), append(remarks.Notes, more.Notes...)
+	}
+	return remarks, err
+}
+
+func (t *Task) newJudged() (*result.Judged, error) {
+	remarks, err := t.openInputs()
+	return &result.Judged{Remarks: remarks, Strict: t.suite.Strict}, err
 }

@@ -26,14 +26,23 @@ import (
 // and it runs plain processes, since building a worker would take longer.
 var shortStress = stress.Plan{FirstSeed: 1, Cases: 100, For: 5 * time.Second, ProcessesOnly: true}
 
+// On a format's inputs it stops sooner, so that the whole takes a few seconds.
+const shortStressAfterEdges = 1500 * time.Millisecond
+
+const answersAdvice = "write brute/main.go, name a right program with --against FILE, or write a checker that needs no answer"
+
 // Test is the job of judge test.
 func (t *Task) Test(ctx context.Context) (result.Outcome, error) {
-	judged := &result.Judged{Remarks: t.folderRemarks(), Strict: t.suite.Strict}
+	judged, err := t.newJudged()
+	if err != nil {
+		return judged, err
+	}
 	tests, err := t.selectedTests(ctx)
 	if err != nil {
 		return judged, err
 	}
-	solution, err := t.begin(ctx, judged, namesOf(tests))
+	edges := t.selectedEdges()
+	solution, err := t.begin(ctx, judged, append(namesOf(tests), edges...))
 	if err != nil {
 		return judged, err
 	}
@@ -42,10 +51,19 @@ func (t *Task) Test(ctx context.Context) (result.Outcome, error) {
 	}
 	if t.suite.Only == "" {
 		judged.Subtasks = score(t.problem.Config.Subtasks, judged.Tests)
-		if !judged.Failed() && stress.Possible(ctx, t.referee, t.inputs) {
-			if err := t.stress(ctx, judged, solution, shortStress); err != nil {
-				return judged, err
-			}
+	}
+	if !judged.Failed() {
+		if err := t.runEdges(ctx, judged, solution, edges, stress.Plan{ProcessesOnly: true}, t.listener.Test); err != nil {
+			return judged, err
+		}
+	}
+	if !judged.Failed() && t.suite.Only == "" && !t.suite.Quick && stress.Possible(ctx, t.referee, t.inputs) {
+		plan := shortStress
+		if t.inputs.Maker() == problem.FormatName {
+			plan.For = shortStressAfterEdges
+		}
+		if err := t.stress(ctx, judged, solution, plan); err != nil {
+			return judged, err
 		}
 	}
 	return judged, t.conclude(ctx, judged, tests)
@@ -54,9 +72,13 @@ func (t *Task) Test(ctx context.Context) (result.Outcome, error) {
 // Stress returns the job of judge stress.
 func Stress(plan stress.Plan) Job {
 	return func(t *Task, ctx context.Context) (result.Outcome, error) {
-		judged := &result.Judged{Remarks: t.folderRemarks(), Strict: t.suite.Strict}
-		if !stress.Possible(ctx, t.referee, t.inputs) {
-			return judged, fmt.Errorf("%s: stress needs gen/main.go, which prints an input for a seed, and brute/main.go, which answers it, or a checker that needs no answer", t.problem.Dir)
+		judged, err := t.newJudged()
+		if err != nil {
+			return judged, err
+		} else if t.inputs.Maker() == "" {
+			return judged, fmt.Errorf("%s: stress needs inputs; describe them in %s, or write gen/main.go, which prints one for a seed", t.problem.Dir, problem.FormatName)
+		} else if !stress.Possible(ctx, t.referee, t.inputs) {
+			return judged, fmt.Errorf("%s: stress needs answers; %s", t.problem.Dir, answersAdvice)
 		}
 		solution, err := t.begin(ctx, judged, nil)
 		if err != nil {
@@ -88,9 +110,7 @@ func (t *Task) begin(ctx context.Context, judged *result.Judged, names []string)
 // stress runs a plan, and adds what it finds to an outcome.
 func (t *Task) stress(ctx context.Context, judged *result.Judged, solution *referee.Solution, plan stress.Plan) (err error) {
 	judged.Stress, err = stress.Run(ctx, t.referee, t.inputs, solution, plan, t.listener.Progress)
-	if err == nil && judged.Stress.Failure != nil && judged.Stress.Failure.Suspect != nil {
-		judged.Suspects = append(judged.Suspects, *judged.Stress.Failure.Suspect)
-	}
+	judged.AddStressSuspect()
 	return err
 }
 
@@ -99,11 +119,11 @@ func (t *Task) selectedTests(ctx context.Context) ([]problem.Test, error) {
 	if p.Config.Interactive && !p.Has(problem.Interact) {
 		return nil, fmt.Errorf("%s: the problem is interactive; write its interactor in interact/main.go", p.Dir)
 	}
-	if len(p.Tests) == 0 && !stress.Possible(ctx, t.referee, t.inputs) {
-		return nil, fmt.Errorf("%s: no tests; put one in tests/sample.in and tests/sample.out, or write gen/ and brute/", p.Dir)
+	if len(p.Tests) == 0 && (t.suite.Quick || !stress.Possible(ctx, t.referee, t.inputs)) {
+		return nil, fmt.Errorf("%s: no tests; put one in tests/sample.in and tests/sample.out, or write format.txt and brute/", p.Dir)
 	}
 	tests := slices.DeleteFunc(slices.Clone(p.Tests), func(test problem.Test) bool { return only != "" && !problem.Matches(only, test.Name) })
-	if only != "" && len(tests) == 0 {
+	if only != "" && len(tests)+len(t.selectedEdges()) == 0 {
 		return nil, fmt.Errorf("%s: no test is named %q; --only takes a name, or a pattern such as 'sample*'", p.Dir, only)
 	}
 	if i := slices.Index(namesOf(tests), t.suite.First[p.Dir]); i > 0 {
@@ -130,13 +150,14 @@ func (t *Task) judgeTest(ctx context.Context, solution *referee.Solution, test p
 	if err != nil {
 		return outcome, err
 	}
-	c, err := t.referee.Case(ctx, test, input)
+	c, err := t.referee.Case(ctx, test, input.Text)
 	if err != nil {
 		return outcome, err
 	}
+	c.Doubt = input.Doubt
 	outcome, err = t.referee.Judge(ctx, solution, c)
 	if outcome.Verdict.Against() && test.Input != "" {
-		outcome.AddHint(blankTail(input))
+		outcome.AddHint(blankTail(input.Text))
 	}
 	return outcome, err
 }
@@ -172,8 +193,12 @@ func (t *Task) runTests(ctx context.Context, judged *result.Judged, solution *re
 		if err == nil && test.Verdict.Against() && isSmallest(outcome.Case.Input.Size(), i) {
 			test.Evidence = t.referee.Evidence(solution, test.Name, tests[i].Input, outcome)
 		}
+		if err == nil && test.Verdict.Against() && (test.Evidence != nil || outcome.Case.Input.Size() <= blob.InMemory) {
+			test.Case = t.referee.LocateCase(ctx, solution, &outcome, t.inputs.Cases(outcome.Case.Input))
+		}
 		if err == nil && outcome.Suspect != nil {
 			suspects[i] = []result.Suspect{t.referee.SuspectOf(solution, test.Name, tests[i].Input, outcome.Suspect)}
+			suspects[i][0].Test.Case = t.referee.LocateCase(ctx, solution, outcome.Failure(), t.inputs.Cases(outcome.Case.Input))
 		}
 		return test, err
 	}, func(test result.Test) {
@@ -197,12 +222,15 @@ func score(subtasks []problem.Subtask, tests []result.Test) (scores []result.Sub
 // conclude adds the next step to an outcome, and refuses one that checked nothing.
 func (t *Task) conclude(ctx context.Context, judged *result.Judged, tests []problem.Test) error {
 	language := t.problem.Solution.Language
-	// A recipe with no answer asks for limits only.
-	limitsOnly := len(tests) > 0 && !slices.ContainsFunc(tests, func(test problem.Test) bool { return test.Recipe == nil })
+	// A recipe with no answer asks for limits only, and so does naming an edge test.
+	limitsOnly := (len(tests) > 0 || t.suite.Only != "") && !slices.ContainsFunc(tests, func(test problem.Test) bool { return test.Recipe == nil })
 	switch {
 	case judged.Failed():
 		judged.Findings = t.explain(ctx, judged.Failure())
 	case judged.Verdict() == verdict.Unchecked && !limitsOnly && len(judged.Suspects) == 0:
+		if len(tests) == 0 {
+			return fmt.Errorf("%s: nothing crashed, but the output was not checked; %s", t.problem.Dir, answersAdvice)
+		}
 		return fmt.Errorf("%s: the output was not checked; add each test's NAME.out, or reference/ or brute/", t.problem.Dir)
 	case judged.Verdict() == verdict.AC && language.Translator != nil && !t.problem.Site.Takes(language.ID):
 		judged.ExportTo = string(lang.CPP)

@@ -20,7 +20,11 @@ import (
 
 // Verify is the job of judge verify.
 func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
-	verified := &result.Verified{Remarks: t.folderRemarks()}
+	remarks, err := t.openInputs()
+	verified := &result.Verified{Remarks: remarks}
+	if err != nil {
+		return verified, err
+	}
 	tests, err := t.selectedTests(ctx)
 	wrong, wrongErr := t.problem.Wrong()
 	if err := errors.Join(err, wrongErr); err != nil {
@@ -32,7 +36,7 @@ func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
 			verified.Notes = append(verified.Notes, note)
 		}
 	}
-	noteUnless(validates, "no validate/, so the inputs are not checked")
+	noteUnless(validates, "no format.txt or validate/, so the inputs are not checked")
 	noteUnless(hasReference, "no reference/, so the answers are not checked")
 	noteUnless(len(wrong) > 0, "no wrong/, so nothing shows that the tests can fail")
 	checked := tests
@@ -83,7 +87,7 @@ func (t *Task) verifyTest(ctx context.Context, test problem.Test) (result.Check,
 	if !t.problem.Has(problem.Reference) || len(test.Answers) == 0 && !t.problem.Has(problem.Interact) {
 		return result.Check{Holds: true, Reason: valid + "answer not compared"}, nil
 	}
-	if decision, err := t.tryReference(ctx, test, input); err != nil || decision.Verdict != verdict.AC {
+	if decision, err := t.tryReference(ctx, test, input.Text); err != nil || decision.Verdict != verdict.AC {
 		return result.Check{Reason: "reference/ disagrees: " + decision.Reason, Diff: decision.Diff}, err
 	}
 	return result.Check{Holds: true, Reason: valid + "reference/ agrees"}, nil
@@ -99,7 +103,7 @@ func (t *Task) tryReference(ctx context.Context, test problem.Test, input blob.B
 		outcome, err := t.referee.Judge(ctx, &referee.Solution{Program: reference}, c)
 		return outcome.Decision, err
 	}
-	output, err := t.referee.CachedAnswer(ctx, problem.Reference, referee.LongTimeout, input)
+	output, err := t.referee.CachedAnswer(ctx, reference, referee.LongTimeout, input)
 	if err != nil {
 		return verdict.Decision{}, err
 	}
@@ -116,6 +120,10 @@ func (t *Task) verifyRejected(ctx context.Context, source lang.Source, tests []p
 		if outcome, err := t.judgeTest(ctx, solution, test); err != nil || outcome.Verdict.Against() {
 			return result.Check{Holds: true, Reason: fmt.Sprintf("rejected: %s on %s", outcome.Verdict, test.Name)}, err
 		}
+	}
+	edges := new(result.Judged)
+	if err := t.runEdges(ctx, edges, solution, t.selectedEdges(), stress.Plan{FindOnly: true}, func(result.Test) {}); err != nil || edges.Failed() {
+		return result.Check{Holds: true, Reason: fmt.Sprintf("rejected: %s on %s", edges.Verdict(), cmp.Or(edges.Failure(), new(result.Test)).Name)}, err
 	}
 	if stress.Possible(ctx, t.referee, t.inputs) {
 		plan := shortStress

@@ -15,7 +15,7 @@ import (
 	"example.com/judgekit/judge/internal/problem"
 )
 
-//go:embed skeleton/main.go skeleton/gen/main.go skeleton/brute/main.go
+//go:embed skeleton/main.go skeleton/format.txt skeleton/gen/main.go skeleton/brute/main.go
 var skeleton embed.FS
 
 const (
@@ -33,7 +33,7 @@ func (p *Plan) AddSkeleton(template string) error {
 	}
 	names := []string{"main.go"}
 	if p.WithHelpers {
-		names = append(names, "gen/main.go", "brute/main.go")
+		names = append(names, problem.FormatName, "gen/main.go", "brute/main.go")
 	}
 	for _, name := range names {
 		text, _ := skeleton.ReadFile("skeleton/" + name)

@@ -5,6 +5,7 @@ import (
 
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
+	"example.com/judgekit/judge/internal/verdict/compare"
 	"example.com/judgekit/tools/vet"
 )
 
@@ -31,6 +32,18 @@ type Test struct {
 	Memory    units.Size
 	// Evidence is kept for a failure that may be the one to show.
 	Evidence *Evidence
+	Case     *FailedCase // set if its input has several cases, and one is to blame
+	// Edge marks an edge test, and Suspected one that gave a suspect.
+	Edge, Suspected bool
+	// Shrunk is set on an edge test that failed. Its decision and evidence are then the shrunk input's.
+	Shrunk *Failure
+}
+
+// A FailedCase is one of an input's cases, and how its own output differs.
+type FailedCase struct {
+	Number, Of int // from 1
+	Input      string
+	Lines      []compare.Line
 }
 
 // Evidence is what a user needs to understand a failure.
@@ -53,6 +66,7 @@ type Stress struct {
 	Elapsed  time.Duration
 	NextSeed int64
 	Against  string // what the outputs were checked with; "" if nothing
+	Given    string // the path of the one input, for judge shrink
 	Notes    []string
 	Failure  *Failure
 }
@@ -111,8 +125,28 @@ func (j *Judged) Verdict() verdict.Verdict {
 	return passOrFail(j.Tally().Passed > 0 || j.Stress != nil && j.Stress.Cases > 0 && j.Stress.Failure == nil && j.Stress.Against != "", false)
 }
 
-// A Tally counts tests. Those with a warning are among the others too.
-type Tally struct{ Passed, Failed, Unchecked, Warned int }
+// AddStressSuspect lists the stress run's suspect, if it has one, with the others.
+func (j *Judged) AddStressSuspect() {
+	if j.Stress != nil && j.Stress.Failure != nil && j.Stress.Failure.Suspect != nil {
+		j.Suspects = append(j.Suspects, *j.Stress.Failure.Suspect)
+	}
+}
+
+// Shrunk returns how the failure to explain was shrunk, or nil.
+func (j *Judged) Shrunk() *Failure {
+	switch shown := j.Failure(); {
+	case shown == nil:
+		return nil
+	case j.Stress.Failed():
+		return j.Stress.Failure
+	default:
+		return shown.Shrunk
+	}
+}
+
+// A Tally counts tests. Those with a warning are among the others too, and
+// WithinLimits counts the edge tests that had no answer.
+type Tally struct{ Passed, Failed, Unchecked, WithinLimits, Suspected, Warned int }
 
 func (j *Judged) Tally() (t Tally) {
 	for _, test := range j.Tests {
@@ -121,6 +155,10 @@ func (j *Judged) Tally() (t Tally) {
 			t.Failed++
 		case test.Verdict == verdict.AC:
 			t.Passed++
+		case test.Suspected:
+			t.Suspected++
+		case test.Edge:
+			t.WithinLimits++
 		default:
 			t.Unchecked++
 		}

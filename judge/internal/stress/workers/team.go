@@ -45,6 +45,8 @@ type Participant struct {
 	Limits  units.Limits
 	// NoWorker says why it has none. Set beforehand, it prevents one.
 	NoWorker string
+	// Optional marks one that is run too seldom for its lack of a worker to be noted.
+	Optional bool
 
 	team   *Team
 	start  atomic.Pointer[func() (Worker, error)]
@@ -96,7 +98,7 @@ func (t *Team) Build(ctx context.Context) {
 	}
 	group.Wait()
 	for _, p := range t.participants {
-		if p.NoWorker != "" && !t.Quiet {
+		if p.NoWorker != "" && !t.Quiet && !p.Optional {
 			p.noteNoWorker(p.NoWorker)
 		}
 	}

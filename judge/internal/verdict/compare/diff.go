@@ -34,7 +34,8 @@ type Line struct {
 
 // A Diff shows the first mismatch and what is near it.
 type Diff struct {
-	Line, Token int // of the output, from 1
+	Line, Token int   // of the output, from 1
+	GotAt       int64 // the same place, in bytes
 	// Want and Got are the tokens there, or the white space if that is what differs.
 	Want, Got           string
 	WantEnded, GotEnded bool
@@ -44,7 +45,7 @@ type Diff struct {
 // Explain gives go-cmp a window round a mismatch: on whole outputs it would
 // take seconds and print megabytes.
 func Explain(want, got blob.Blob, at Result) Diff {
-	place := position{Diff: Diff{Line: 1}}
+	place := position{Diff: Diff{Line: 1, GotAt: at.GotAt}}
 	got.Prefix(at.GotAt).WriteTo(&place)
 	diff := place.Diff
 	diff.Want, diff.Got = tokenAt(want, at.WantAt), tokenAt(got, at.GotAt)

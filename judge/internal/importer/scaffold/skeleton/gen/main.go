@@ -1,5 +1,5 @@
-// gen SEED prints one small input. Draw every choice from random, and a
-// failure can be shrunk.
+// gen SEED prints one small input, where format.txt cannot say what is legal.
+// Draw every choice from random, and a failure can be shrunk.
 package main
 
 import (

@@ -1,0 +1,76 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strconv"
+
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/inputs"
+	"example.com/judgekit/judge/internal/problem"
+	"example.com/judgekit/judge/internal/referee"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/stress"
+)
+
+// Generate does the work of judge gen, which needs no solution.
+func (s *Suite) Generate(ctx context.Context, dir string, seed int64, size string, arguments []string) (blob.Blob, error) {
+	p, err := problem.Load(dir, problem.Overrides{})
+	if err != nil && !errors.Is(err, problem.ErrNoSolution) {
+		return blob.Blob{}, err
+	}
+	source, err := inputs.Open(&referee.Referee{Builder: s.Builder, Problem: p})
+	if err != nil {
+		return blob.Blob{}, err
+	}
+	var input inputs.Input
+	switch {
+	case source.Maker() == "":
+		err = fmt.Errorf("%s: nothing says what an input looks like; write %s, or gen/main.go", dir, problem.FormatName)
+	case size == "small" && p.Has(problem.Gen):
+		input, err = source.Make(ctx, append([]string{strconv.FormatInt(seed, 10)}, arguments...))
+	default:
+		input, err = source.Edge(ctx, size, seed, arguments)
+	}
+	return input.Text, err
+}
+
+// Shrink returns the job of judge shrink.
+func Shrink(path string, plan stress.Plan) Job {
+	return func(t *Task, ctx context.Context) (result.Outcome, error) {
+		judged, err := t.newJudged()
+		if err != nil {
+			return judged, err
+		}
+		text, err := t.referee.Load(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			return judged, fmt.Errorf("%s: no such file; name the input that fails", path)
+		} else if err != nil {
+			return judged, err
+		} else if len(t.inputs.Edges()) == 0 {
+			return judged, fmt.Errorf("%s: shrinking an input needs to know its structure; write %s", t.problem.Dir, problem.FormatName)
+		}
+		input := inputs.Input{Text: text, Doubt: t.inputs.Doubt()}
+		if complaint, err := t.inputs.Validate(ctx, input); complaint != "" || err != nil {
+			return judged, cmp.Or(err, fmt.Errorf("%s: %s; correct the input, or %s", path, complaint, t.inputs.Validator()))
+		}
+		solution, err := t.begin(ctx, judged, nil)
+		if err != nil {
+			return judged, err
+		}
+		if role := t.problem.Oracle(problem.Reference, problem.Brute); role != "" && !t.problem.Has(problem.Interact) {
+			if plan.Against, err = t.referee.Helper(ctx, role); err != nil {
+				return judged, err
+			}
+		}
+		if judged.Stress, err = stress.Shrink(ctx, t.referee, t.inputs, solution, plan, input, nil, t.listener.Progress); err != nil {
+			return judged, err
+		}
+		judged.Stress.Given = path
+		judged.AddStressSuspect()
+		return judged, t.conclude(ctx, judged, nil)
+	}
+}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"example.com/judgekit/judge/internal/report"
+	"example.com/judgekit/judge/internal/stress"
+	"example.com/judgekit/judge/internal/suite"
+)
+
+var shrinkVerb = &verb{
+	name: "shrink", arguments: "DIR INPUT", summary: "make a failing input small, and save it",
+	flags:    append([]string{"--shrink", "--against"}, judging...),
+	examples: "judge shrink climb test17.txt --against editorial.cpp",
+	sumUp:    (*report.Terminal).SumUp, printJSON: report.StressJSON,
+	run: func(ctx context.Context, call *invocation) (exitCode, error) {
+		if err := call.wants(1, 2); err != nil {
+			return cannotJudge, err
+		}
+		last := len(call.arguments) - 1
+		input := call.arguments[last]
+		call.arguments = call.arguments[:last]
+		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
+			return cannotJudge, errors.New("judge shrink takes one folder")
+		}
+		return call.judge(ctx, suite.Shrink(input, stress.Plan{Shrink: time.Duration(call.shrink)}))
+	},
+	yieldsToFolder: true,
+}
