@@ -286,6 +286,8 @@ func TestWatchFollowsLinksAndNewFolders(t *testing.T) {
 	await("Watching")
 	write(t, filepath.Join(root, "elsewhere", "mine.go"), wrong)
 	await("WA  1 of 1 failed")
+	write(t, filepath.Join(dir, "format.txt"), "n\n")
+	await("n has no bounds")
 	os.RemoveAll(dir)
 	await("no such")
 	tinyTests(t, dir, 2)

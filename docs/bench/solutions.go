@@ -10,9 +10,9 @@ import (
 )
 
 var fullSize = map[string][]string{
-	"round42":       {"3 42 skewed"},
-	"tablerecovery": {"3 1000"},
-	"spreading":     {"1 4000 4000 100000", "4 1 16000000 100000 all"},
+	"round42":       {"--seed 3 42 skewed"},
+	"tablerecovery": {"--seed 3 1000"},
+	"spreading":     {"--size max H=4000 W=4000", "--size max H=1 W=16000000 N=16000000"},
 }
 
 func solutions() {
@@ -20,11 +20,11 @@ func solutions() {
 	oneLineC := cBuild(write(newPath()+".c", []byte("#include <stdio.h>\nint main(void) { puts(\"8\"); }\n")))
 	for _, name := range problems {
 		dir := filepath.Join("problems", name)
-		solution, gen, tuned := goBuild("./"+dir), goBuild("./"+dir+"/gen"), cBuild(filepath.Join("docs/bench/testdata", name+".c"))
+		solution, tuned := goBuild("./"+dir), cBuild(filepath.Join("docs/bench/testdata", name+".c"))
 		source := write(newPath()+".c", output(judge, "export", "--lang", "c", dir))
 		asC, asCPP := cBuild(source, "-std=c11"), cBuild(source, "-std=c++17", "-xc++")
 		for _, arguments := range fullSize[name] {
-			input := write(newPath(), output(append([]string{gen}, strings.Fields(arguments)...)...))
+			input := write(newPath(), output(append([]string{judge, "gen", dir}, strings.Fields(arguments)...)...))
 			if answer := func(program string) []byte { return output("sh", "-c", `"$0" < "$1"`, program, input) }; !bytes.Equal(answer(solution), answer(tuned)) {
 				panic(name + ": the C entry disagrees")
 			}
@@ -67,22 +67,24 @@ func peak(input, program string) (most kilobytes) {
 
 const shellStress = `cd "$4"; for i in $(seq 200); do "$1" $i > in; "$2" < in > a; "$3" < in > b; diff a b || exit 1; done`
 
+const small = "docs/bench/testdata/small"
+
+// stressRate returns the cases that judge stress runs in a second.
+func stressRate(dir string) float64 {
+	var report struct{ Cases, Seconds float64 }
+	check(json.Unmarshal(output(judge, "stress", "--json", "--for", "3s", dir), &report))
+	return report.Cases / report.Seconds
+}
+
 func stress() {
 	// The same problem again, with a solution that writes to all of its table.
-	const small = "docs/bench/testdata/small"
 	filled := filepath.Join(newPath(), "small-filled")
 	check(os.CopyFS(filled, os.DirFS(small)))
 	write(filepath.Join(filled, "main.go"), bytes.Replace(read(small+"/main.go"), []byte("\tvar n,"), []byte("\tclear(seen[:])\n\tvar n,"), 1))
-	dirs := []string{small, filled}
-	for _, name := range problems {
-		dirs = append(dirs, "problems/"+name)
-	}
-	for _, dir := range dirs {
+	for _, dir := range []string{small, filled, "problems/round42", "problems/tablerecovery"} {
 		scratch := filepath.Dir(write(filepath.Join(newPath(), "in"), nil))
 		loop := medians(3, running("bash", "-c", shellStress, "bash", goBuild(dir+"/gen/main.go"), goBuild(dir+"/main.go"), goBuild(dir+"/brute/main.go"), scratch))
-		var report struct{ Cases, Seconds float64 }
-		check(json.Unmarshal(output(judge, "stress", "--json", "--for", "3s", dir), &report))
-		ours, theirs, target := report.Cases/report.Seconds, 200/loop[0].Seconds(), ""
+		ours, theirs, target := stressRate(dir), 200/loop[0].Seconds(), ""
 		if dir == small || dir == filled {
 			target = "≥ 100"
 		}

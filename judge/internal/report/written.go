@@ -10,7 +10,7 @@ import (
 )
 
 func some(names []string) string {
-	const shown = 6
+	const shown = 7
 	if len(names) > shown {
 		return fmt.Sprintf("%s and %s more", strings.Join(names[:shown], ", "), units.Count(len(names)-shown))
 	}

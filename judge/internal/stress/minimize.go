@@ -17,6 +17,12 @@ import (
 
 const shrinkTime = 4 * time.Second
 
+// isShrinkable leaves out the verdicts on limits, which a smaller input would not show.
+func isShrinkable(failed referee.Outcome) bool {
+	v := failed.Failure().Verdict
+	return v == verdict.WA || v == verdict.RE
+}
+
 // minimize returns the smallest input found that fails as the first did, and a
 // note if it may not be the smallest there is. Whatever it keeps has been
 // validated, and has failed as a real process.

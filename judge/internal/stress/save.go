@@ -15,7 +15,6 @@ import (
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/stress/shrink"
 	"example.com/judgekit/judge/internal/units"
-	"example.com/judgekit/judge/internal/verdict"
 )
 
 const wholeInputShown = 200 // bytes
@@ -30,7 +29,7 @@ func (s *session) conclude(ctx context.Context, found failure, largest units.Siz
 		return nil, fmt.Errorf("%s: seed %d gives an input that %s refuses; fix one of them\n%s", filepath.Join(s.referee.Problem.Dir, s.source.Maker()), found.input.Seed, s.source.Validator(), complaint)
 	}
 	report := &result.Failure{Before: extentOf(found.input.Text)}
-	if v := found.outcome.Failure().Verdict; !s.plan.FindOnly && (v == verdict.WA || v == verdict.RE) {
+	if !s.plan.FindOnly && isShrinkable(found.outcome) {
 		found, report.Method = s.minimize(ctx, found)
 		found.outcome, _ = s.rerun(ctx, found.outcome, 100*time.Millisecond)
 	}

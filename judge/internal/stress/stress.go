@@ -103,7 +103,11 @@ func Shrink(ctx context.Context, r *referee.Referee, source inputs.Source, solut
 		if c := failed.Case; !c.HasAnswer || failed.Failure().Verdict != verdict.WA && c.Doubt == "" {
 			s.oracle = nil
 		}
-		report.Failure, err = s.conclude(ctx, failure{input, *failed}, largestSaved)
+		largest := largestSaved
+		if !isShrinkable(*failed) { // it is still the input that the user has, or can name
+			largest = 0
+		}
+		report.Failure, err = s.conclude(ctx, failure{input, *failed}, largest)
 	}
 	report.Notes = s.team.Close()
 	if err != nil {

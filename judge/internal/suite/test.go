@@ -57,7 +57,8 @@ func (t *Task) Test(ctx context.Context) (result.Outcome, error) {
 			return judged, err
 		}
 	}
-	if !judged.Failed() && t.suite.Only == "" && !t.suite.Quick && stress.Possible(ctx, t.referee, t.inputs) {
+	suspected := slices.ContainsFunc(judged.Tests, func(test result.Test) bool { return test.Edge && test.Suspected })
+	if !judged.Failed() && !suspected && t.suite.Only == "" && !t.suite.Quick && stress.Possible(ctx, t.referee, t.inputs) {
 		plan := shortStress
 		if t.inputs.Maker() == problem.FormatName {
 			plan.For = shortStressAfterEdges

@@ -23,12 +23,13 @@ type builder struct {
 
 	retrying bool
 	retries  int // left for rounds that fail
-	work     int64
+	// work counts what has been drawn. An attempt that far outgrows its estimate is given up.
+	work, mostWork int64
 }
 
 func newBuilder(f *Format, random *rand.Rand, s *style) *builder {
 	n := len(f.variables)
-	return &builder{walker: newWalker(f), random: random, style: s, limits: f.allBounds(), ranges: make([]interval, n), left: make([]int64, n), looks: make([]look, n)}
+	return &builder{walker: newWalker(f), random: random, style: s, mostWork: int64(Largest), limits: f.allBounds(), ranges: make([]interval, n), left: make([]int64, n), looks: make([]look, n)}
 }
 
 // rangeOf returns what a variable may be, given all that is before it, or the fact that leaves nothing.
@@ -80,13 +81,10 @@ func (b *builder) restOf(s *sum, shared bool) interval {
 	return rest
 }
 
-// mostRounds stops a count that an edit has inflated; 256 MB hold no more.
-const mostRounds = int64(Largest / 2)
-
 // loop builds one run of a loop, or returns a fact that could not be met.
 func (b *builder) loop(loop *block, wish *table) (*table, *Line) {
 	rounds := b.rounds(loop)
-	if rounds > mostRounds || b.style == nil && wish != nil && rounds > 2*int64(wish.rows)+64 {
+	if rounds > b.mostWork-b.work || b.style == nil && wish != nil && rounds > 2*int64(wish.rows)+64 {
 		return nil, loop.line
 	}
 	t := newTable(loop, int(rounds), wish)
@@ -112,7 +110,7 @@ func (b *builder) loop(loop *block, wish *table) (*table, *Line) {
 			if fact == nil {
 				break
 			}
-			if b.style == nil || b.retries <= 0 || tries == 100 || loop.kind == wholeInput || loop.graphs != nil {
+			if b.style == nil || b.retries <= 0 || b.work > b.mostWork || tries == 100 || loop.kind == wholeInput || loop.graphs != nil {
 				return nil, fact
 			}
 			b.retrying = true
@@ -246,7 +244,9 @@ func (b *builder) value(v *variable, row int) (unmet *Line) {
 			continue
 		}
 		c.numbers[row] = value
-		if v.kind == text {
+		if v.kind == text && value > b.mostWork-b.work {
+			return v.line
+		} else if v.kind == text {
 			c.texts[row] = b.text(v, int(value), c.texts[row], isNew, step > 0)
 		}
 		b.load(v, row)

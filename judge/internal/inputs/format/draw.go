@@ -63,6 +63,8 @@ func (b *builder) fill(l look, within interval, values []int64) {
 	}
 	for i := range values {
 		switch {
+		case l.pattern == uniform:
+			values[i] = b.between(within)
 		case l.pattern == least:
 			values[i] = within.lo
 		case l.pattern == greatest:

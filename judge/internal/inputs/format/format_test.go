@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -293,6 +295,17 @@ func TestViolationsNameTheLineColumnAndFact(t *testing.T) {
 		if got := f.Check([]byte(input)); got == nil || got.Error() != want {
 			t.Errorf("%q:\ngot  %v\nwant %s", input, got, want)
 		}
+	}
+}
+
+func TestTheManualsFormatsWork(t *testing.T) {
+	page, _ := os.ReadFile("../../../../docs/format.md")
+	blocks := regexp.MustCompile("(?s)\n\n```\n(.*?)```").FindAllSubmatch(page, -1)
+	for _, block := range blocks {
+		checkConsistent(t, mustParse(t, string(block[1])), 50, true)
+	}
+	if len(blocks) < 4 {
+		t.Errorf("found only %d", len(blocks))
 	}
 }
 

@@ -101,6 +101,7 @@ func (f *Format) makeStyled(s *style, pins map[*variable]interval, random *rand.
 		} else if size > Largest {
 			continue
 		}
+		b.mostWork = min(b.mostWork, 1<<20+8*int64(size))
 		t, unmet := b.loop(f.root, nil)
 		if unmet == nil {
 			if !s.large {

@@ -56,6 +56,9 @@ func (f *Format) Shrink(ctx context.Context, input []byte, searchTime time.Durat
 		return violation
 	}
 	s := &shrinker{f: f, ctx: ctx, fails: fails, searchTime: searchTime, best: t, cost: costOf(t.print(nil, f.root))}
+	if s.cost.bytes > 64<<10 { // each step on it is dear, and a small input may well fail too
+		s.resample()
+	}
 	// Cheap passes come first, and any gain by a later one starts them again.
 	passes := []func(){s.removeItems, s.simplifyColumns, s.lowerEqual, s.lowerEach, s.pourPairs, s.resample}
 	for i := 0; i < len(passes) && ctx.Err() == nil; i++ {

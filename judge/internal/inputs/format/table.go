@@ -88,6 +88,12 @@ func (t *table) clone() *table {
 
 // print appends a whole table as text.
 func (t *table) print(out []byte, loop *block) []byte {
+	if v := loop.nodes[0].variable; len(loop.nodes) == 1 && v != nil && v.kind == integer { // most bytes are of such lists
+		for _, value := range t.columns[v.slot].numbers {
+			out = append(strconv.AppendInt(out, value, 10), ' ')
+		}
+		return out
+	}
 	for row := range t.rows {
 		out = t.printRow(out, loop.nodes, row)
 	}
