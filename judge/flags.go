@@ -21,12 +21,12 @@ import (
 // options holds what the flags say.
 type options struct {
 	problem.Overrides
-	help, json, watch, copy, clear, strict, quick bool
-	only, junit, output, template                 string
-	language, size                                string
-	jobs, port, cases, seed                       int64
-	duration, shrink                              problem.Duration
-	shard                                         shard
+	help, json, watch, copy, clear, strict, quick, paste bool
+	only, junit, output, template                        string
+	language, size                                       string
+	jobs, port, cases, seed                              int64
+	duration, shrink                                     problem.Duration
+	shard                                                shard
 }
 
 // A flag is one row of the table that parsing, help and completion all read.
@@ -61,6 +61,7 @@ func (o *options) flags() []flag {
 		{name: "--lang", value: "LANGUAGE", choices: exportLanguages, set: text(&o.language)},
 		{name: "-o", value: "FILE", usage: "write to FILE, not to standard output", set: text(&o.output)},
 		{name: "--copy", usage: "put the result on the clipboard", set: on(&o.copy)},
+		{name: "--paste", usage: "read the statement from the clipboard, in place of SOURCE", set: on(&o.paste)},
 		{name: "--template", value: "PATH", usage: "your own main file, or a folder of files (default: $JUDGEKIT_TEMPLATE)", set: text(&o.template)},
 		{name: "--port", value: "N", usage: "listen on this port (default: a free one that the extension tries)", set: number(&o.port, 0, 65535)},
 		{name: "--clear", usage: "remove everything in it", set: on(&o.clear)},

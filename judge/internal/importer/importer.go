@@ -8,15 +8,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"strings"
 
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/judge/internal/importer/scaffold"
+	"example.com/judgekit/judge/internal/importer/statement"
+	"example.com/judgekit/judge/internal/units"
 )
 
-const known = "judge import takes a zip or folder of tests, a Kattis package, or a Competitive Companion JSON file"
+const known = "judge import takes a statement, a zip or folder of tests, a Kattis package, or a Competitive Companion JSON file"
 
 // Read recognises a source. What it unpacks goes to scratch.
 func Read(ctx context.Context, source, scratch string) (*scaffold.Plan, error) {
@@ -54,18 +58,54 @@ func read(ctx context.Context, source, scratch string) (*scaffold.Plan, error) {
 }
 
 func readOtherFile(source string) (*scaffold.Plan, error) {
-	text, err := textfile.Read(source)
-	if err == nil && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+	raw, err := blob.File(source)
+	if err != nil {
+		return nil, err
+	}
+	if string(raw.Range(0, 2)) == "PK" || strings.EqualFold(path.Ext(source), ".zip") {
+		return nil, errors.New("the zip is damaged or cut short; download it again")
+	}
+	return readText(raw)
+}
+
+// ReadText reads a statement, or the browser extension's JSON, that comes from no file.
+func ReadText(name string, from io.Reader) (*scaffold.Plan, error) {
+	raw, err := io.ReadAll(io.LimitReader(from, int64(statement.Largest)+1))
+	if err == nil && units.Size(len(raw)) > statement.Largest {
+		err = statement.ErrTooLarge
+	}
+	var plan *scaffold.Plan
+	if err == nil {
+		plan, err = readText(blob.Of(raw))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return plan, nil
+}
+
+func readText(raw blob.Blob) (*scaffold.Plan, error) {
+	if units.Size(raw.Size()) > statement.Largest && !bytes.Contains(raw.Range(0, 16), []byte("{")) {
+		return nil, statement.ErrTooLarge
+	}
+	text, err := textfile.Decode("its text", raw)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		task, err := ParseTask(text)
 		if err != nil {
 			return nil, err
 		}
 		return task.Plan(), nil
 	}
-	if bytes.HasPrefix(text, []byte("PK")) || strings.EqualFold(path.Ext(source), ".zip") {
-		return nil, errors.New("the zip is damaged or cut short; download it again")
+	read, err := statement.Read(string(text))
+	if errors.Is(err, statement.ErrNone) {
+		return nil, fmt.Errorf("not a format that is known, and as a statement %w; %s", err, known)
+	} else if err != nil {
+		return nil, err
 	}
-	return nil, errors.New("not a format that is known; " + known)
+	return statementPlan(read), nil
 }
 
 func (t *tree) plan() (*scaffold.Plan, error) {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"time"
 
@@ -113,7 +114,7 @@ func (p *Problem) findHelper(role Role) error {
 	}
 	source, warnings, err := helperIn(dir)
 	// Without these two, the tests would be judged by other rules; a recipe asks for its generator.
-	_, hasFormat := p.folder.find(FormatName)
+	hasFormat := p.hasFormat()
 	needed := role == Check || role == Interact || role == Gen && len(p.Config.Generate) > 0 && !hasFormat
 	switch {
 	case !needed && errors.Is(err, errNoProgram):
@@ -127,6 +128,17 @@ func (p *Problem) findHelper(role Role) error {
 		p.Helpers[role], p.Warnings = source, append(p.Warnings, warnings...)
 	}
 	return nil
+}
+
+var formatLine = regexp.MustCompile(`(?m)^\s*[^#\s]`)
+
+// IsFilledIn reports whether the text of a format.txt is more than comments.
+func IsFilledIn(format []byte) bool { return formatLine.Match(format) }
+
+func (p *Problem) hasFormat() bool {
+	path, found := p.folder.find(FormatName)
+	text, err := textfile.Read(path)
+	return found && (err != nil || IsFilledIn([]byte(text))) // an error is reported where it is parsed
 }
 
 func (p *Problem) readSettings(overrides Overrides) error {

@@ -31,10 +31,21 @@ func (t *Terminal) Written(w scaffold.Outcome) {
 	}
 	line("wrote", some(w.Wrote))
 	line("kept", some(w.Kept))
-	if len(w.Wrote) == 0 && w.Tests == 0 {
+	line("added", strings.Join(w.Added, "; "))
+	if len(w.Wrote)+len(w.Added)+w.Tests == 0 {
 		line("nothing", "was changed")
 	}
 	line("not used", some(w.Unused))
+	label := "format"
+	for text := range strings.Lines(w.Format) {
+		if text = strings.TrimSuffix(text, "\n"); text != "" {
+			line(label, clip(text, widest))
+			label = ""
+		}
+	}
+	if unconfirmed := strings.Count(w.Format, "\n? "); unconfirmed > 0 {
+		line("note", units.Plural(unconfirmed, "line")+" with ? to check; until then, a failure on a made input is only a suspect")
+	}
 	for _, note := range w.Notes {
 		line("note", note)
 	}

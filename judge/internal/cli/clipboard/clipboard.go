@@ -1,4 +1,4 @@
-// Package clipboard puts text on the system's clipboard.
+// Package clipboard reads and writes the system's clipboard.
 package clipboard
 
 import (
@@ -40,4 +40,21 @@ func Copy(ctx context.Context, text []byte) (how string, err error) {
 	}
 	_, err = fmt.Fprintf(terminal, "\x1b]52;c;%s\a", base64.StdEncoding.EncodeToString(text))
 	return "the terminal (OSC 52), if it allows that", err
+}
+
+var pasteTools = [][]string{
+	{"pbpaste"}, {"wl-paste", "--no-newline"}, {"xclip", "-selection", "clipboard", "-o"}, {"xsel", "--clipboard", "--output"},
+	{"powershell.exe", "-NoProfile", "-Command", "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw"},
+}
+
+// Paste returns the clipboard's text, through the system's tool.
+func Paste(ctx context.Context) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	for _, tool := range pasteTools {
+		if text, err := exec.CommandContext(ctx, tool[0], tool[1:]...).Output(); err == nil {
+			return text, nil
+		}
+	}
+	return nil, errors.New("--paste found no clipboard to read; install wl-clipboard or xclip, or write - in its place and paste into the terminal")
 }

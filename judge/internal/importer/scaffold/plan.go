@@ -21,6 +21,11 @@ type Plan struct {
 	Origin   string   // what it was made from
 	Unused   []string // the parts of that which have no place
 	Notes    []string
+	// Format is the text of format.txt, if one is known.
+	Format string
+	// Completes adds to a folder's own problem.toml the keys that it lacks, and leaves
+	// out a test that the folder has under any name.
+	Completes bool
 	// WithHelpers adds gen/ and brute/ to the skeleton.
 	WithHelpers bool
 	files       []file
@@ -44,6 +49,8 @@ type Outcome struct {
 	Tests                      int
 	Wrote, Kept, Unused, Notes []string
 	NeedsSample                bool
+	Format                     string   // if it was written
+	Added                      []string // the lines that problem.toml gained
 }
 
 // slot names what a file stands for. A folder has one program in each role,
@@ -70,7 +77,7 @@ func (p *Plan) AddTest(name string, input blob.Blob, answer *blob.Blob) {
 
 // Apply writes the plan into dir. If that fails, what it wrote is removed.
 func (p *Plan) Apply(ctx context.Context, dir string) (Outcome, error) {
-	w := &writer{Outcome: Outcome{Dir: filepath.Clean(dir), Origin: p.Origin, Unused: p.Unused, Notes: p.Notes}, listings: map[string][]string{}, claimed: map[string]bool{}}
+	w := &writer{Outcome: Outcome{Dir: filepath.Clean(dir), Origin: p.Origin, Unused: p.Unused, Notes: p.Notes}, listings: map[string][]string{}, claimed: map[string]bool{}, longer: map[string][]byte{}}
 	if err := w.apply(ctx, p); err != nil {
 		for _, made := range slices.Backward(w.made) {
 			os.Remove(made)

@@ -16,16 +16,16 @@ import (
 
 // Settings is what a new problem.toml says. Zero fields are left out.
 type Settings struct {
-	Site                *site.Site
-	Time                time.Duration
-	Memory, OutputLimit units.Size
-	Compare             compare.Mode
-	CaseSensitive       bool
-	Absolute, Relative  *float64
-	Input, Output, URL  string
-	Protocol            problem.Protocol
-	CheckerFlags        []string
-	Interactive         bool
+	Site                                 *site.Site
+	Time                                 time.Duration
+	Memory, OutputLimit                  units.Size
+	Compare                              compare.Mode
+	CaseSensitive, IgnoreCase, AnyAnswer bool
+	Absolute, Relative                   *float64
+	Input, Output, URL                   string
+	Protocol                             problem.Protocol
+	CheckerFlags                         []string
+	Interactive                          bool
 }
 
 // quoted writes a TOML string, whose escapes are fewer than Go's.
@@ -62,7 +62,8 @@ func (s Settings) lines() (lines []string) {
 	set(s.Memory > 0, "memory", size(s.Memory))
 	set(s.OutputLimit > 0, "output_limit", size(s.OutputLimit))
 	set(s.Compare != "", "compare", quoted(string(s.Compare)))
-	set(s.CaseSensitive, "ignore_case", "false")
+	set(s.CaseSensitive || s.IgnoreCase, "ignore_case", strconv.FormatBool(s.IgnoreCase))
+	set(s.AnyAnswer, "any_answer", "true")
 	if s.Absolute != nil && s.Relative != nil && *s.Absolute == *s.Relative {
 		set(true, "tolerance", fmt.Sprint(*s.Absolute))
 	} else {

@@ -26,6 +26,9 @@ const (
 // AddSkeleton adds the programs to edit: the user's template, which is a main
 // file or a folder, and ours for what that lacks.
 func (p *Plan) AddSkeleton(template string) error {
+	if p.Format != "" {
+		p.Add(problem.FormatName, blob.Of([]byte(p.Format)))
+	}
 	if template != "" {
 		if err := p.addTemplate(template); err != nil {
 			return fmt.Errorf("the template cannot be used: %w", err)
@@ -34,6 +37,9 @@ func (p *Plan) AddSkeleton(template string) error {
 	names := []string{"main.go"}
 	if p.WithHelpers {
 		names = append(names, problem.FormatName, "gen/main.go", "brute/main.go")
+	}
+	if p.Completes && !p.Settings.Interactive {
+		names = append(names, problem.FormatName)
 	}
 	for _, name := range names {
 		text, _ := skeleton.ReadFile("skeleton/" + name)

@@ -1,14 +1,17 @@
 package scaffold
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +29,7 @@ type writer struct {
 	claimed   map[string]bool     // test names, in lower case
 	testFiles map[string]string   // paths, by name in lower case
 	made      []string
+	longer    map[string][]byte // the folder's own files that are to gain lines
 }
 
 func (w *writer) apply(ctx context.Context, p *Plan) error {
@@ -44,16 +48,64 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 		files = append(files, file{name: "tests/" + problem.Placeholder + ".in"}, file{name: "tests/" + problem.Placeholder + ".out"})
 	}
 	for _, f := range files {
-		if err := w.addFile(f, p.Settings); err != nil {
+		if err := w.addFile(f, p); err != nil {
 			return err
 		}
 	}
 	for _, t := range p.tests {
+		if p.Completes && w.hasInput(t.input) {
+			continue
+		}
 		if err := cmp.Or(w.addTest(t), ctx.Err()); err != nil {
 			return err
 		}
 	}
+	// These come last, since nothing after them can fail and need them undone.
+	for _, path := range slices.Sorted(maps.Keys(w.longer)) {
+		if err := safefile.Replace(path, blob.Of(w.longer[path])); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// hasInput reports whether the folder has a test with this input, white space aside.
+func (w *writer) hasInput(input blob.Blob) bool {
+	return slices.ContainsFunc(w.list("tests"), func(name string) bool {
+		there, err := blob.File(w.path("tests/" + name))
+		found, _ := compare.Rule{Mode: compare.Tokens}.Compare(input, there)
+		return err == nil && found.Match && strings.EqualFold(path.Ext(name), ".in")
+	})
+}
+
+// complete adds what a statement says to a file that says nothing of it. All its lines stay.
+func (w *writer) complete(name string, p *Plan) (replaced bool) {
+	text, err := textfile.Read(w.path(name))
+	if info, statErr := os.Lstat(w.path(name)); err != nil || statErr != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	if slot(name) == problem.FormatName && p.Format != "" && !problem.IsFilledIn(text) {
+		if example, _ := skeleton.ReadFile("skeleton/" + problem.FormatName); bytes.Equal(text, example) {
+			text = nil
+		}
+		w.longer[w.path(name)], w.Format, w.Wrote = append(text, p.Format...), p.Format, append(w.Wrote, name)
+		return true
+	}
+	if slot(name) != problem.ConfigName {
+		return false
+	}
+	own := text
+	for _, line := range slices.Backward(p.Settings.lines()) {
+		key, _, _ := strings.Cut(line, " =")
+		if strings.HasSuffix(key, "tolerance") {
+			key = `\w*tolerance`
+		}
+		longer := append([]byte(line+"\n"), text...)
+		if _, err := problem.ParseConfig(name, string(longer)); err == nil && !regexp.MustCompile(`(?mi)^\s*"?`+key+`"?\s*=`).Match(own) {
+			text, w.longer[w.path(name)], w.Added = longer, longer, append([]string{line}, w.Added...)
+		}
+	}
+	return false
 }
 
 // list returns a folder's names as they were at first.
@@ -82,7 +134,7 @@ func (w *writer) path(name string) string {
 	return filepath.Join(w.Dir, first, filepath.FromSlash(rest))
 }
 
-func (w *writer) addFile(f file, settings Settings) error {
+func (w *writer) addFile(f file, p *Plan) error {
 	folder, _ := path.Split(f.name)
 	there := w.list(strings.TrimSuffix(folder, "/"))
 	isHelper := slices.Contains(problem.Roles, problem.Role(strings.TrimSuffix(folder, "/")))
@@ -99,14 +151,20 @@ func (w *writer) addFile(f file, settings Settings) error {
 	}
 	if i < 0 {
 		w.Wrote = append(w.Wrote, name)
+		if slot(name) == problem.FormatName {
+			w.Format = p.Format
+		}
 		return w.create(name, f.content)
+	}
+	if p.Completes && w.complete(name, p) {
+		return nil
 	}
 	if !slices.Contains(w.Kept, name) {
 		w.Kept = append(w.Kept, name)
 	}
 	if slot(name) == problem.ConfigName {
 		text, _ := textfile.Read(w.path(name))
-		if missing := slices.DeleteFunc(settings.lines(), func(line string) bool { return strings.Contains(string(text), line) }); len(missing) > 0 {
+		if missing := slices.DeleteFunc(p.Settings.lines(), func(line string) bool { return strings.Contains(string(text), line) || slices.Contains(w.Added, line) }); len(missing) > 0 {
 			w.Notes = append(w.Notes, name+" is yours, and does not say: "+strings.Join(missing, "; "))
 		}
 	}
@@ -115,7 +173,6 @@ func (w *writer) addFile(f file, settings Settings) error {
 
 // addTest takes the first name that is free, or that holds this very test.
 func (w *writer) addTest(t test) error {
-
 	for n := 1; ; n++ {
 		name := t.name
 		if n > 1 {

@@ -238,15 +238,18 @@ func (f *Format) requireBounds(v *variable) {
 		return
 	}
 	lo, hi := f.wideEnd(v, less, nil), f.wideEnd(v, greater, nil)
+	lacks := func(line *Line, message string) {
+		panic(&Error{Line: line.Number, Message: fmt.Sprintf(message, v.name), Unbounded: v.name, HasLower: lo != nil, HasUpper: hi != nil && v.kind != text})
+	}
 	switch {
 	case v.kind == text:
-		fail(v.form, "%s has no greatest length; add a fact such as: 1 <= |%[1]s| <= 100", v.name)
+		lacks(v.form, "%s has no greatest length; add a fact such as: 1 <= |%[1]s| <= 100")
 	case lo == nil && hi == nil && v.bounds == everything:
-		fail(v.line, "%s has no bounds; add a fact such as: 1 <= %[1]s <= 100, or for a text: %[1]s in a-z", v.name)
+		lacks(v.line, "%s has no bounds; add a fact such as: 1 <= %[1]s <= 100, or for a text: %[1]s in a-z")
 	case hi == nil:
-		fail(v.line, "%s has no upper bound; add a fact such as: %[1]s <= 100", v.name)
+		lacks(v.line, "%s has no upper bound; add a fact such as: %[1]s <= 100")
 	case lo == nil:
-		fail(v.line, "%s has no lower bound; add a fact such as: 1 <= %[1]s", v.name)
+		lacks(v.line, "%s has no lower bound; add a fact such as: 1 <= %[1]s")
 	case lo.Cmp(hi) > 0:
 		fail(v.line, "the bounds of %s contradict each other; correct them", v.name)
 	case len(v.sums) > 0 || v.order != nil || v.prime != nil || v.numbers != nil || slices.ContainsFunc(f.blocks, func(b *block) bool { return b.count.mentions(v) > 0 }) ||

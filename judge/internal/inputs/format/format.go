@@ -41,7 +41,10 @@ type Error struct {
 	Path    string
 	Line    int
 	Message string
-	other   int // a second line that shares the blame
+	// Unbounded names a variable that lacks a bound, if that is the mistake.
+	Unbounded          string
+	HasLower, HasUpper bool
+	other              int // a second line that shares the blame
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message) }

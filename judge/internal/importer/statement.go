@@ -1,0 +1,34 @@
+package importer
+
+import (
+	"fmt"
+
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/importer/scaffold"
+	"example.com/judgekit/judge/internal/importer/statement"
+	"example.com/judgekit/judge/internal/problem/site"
+)
+
+// statementPlan returns the folder for a statement.
+func statementPlan(s *statement.Statement) *scaffold.Plan {
+	plan := &scaffold.Plan{Origin: "from a statement", Notes: s.Notes, Format: s.Format, Completes: true}
+	plan.Settings = scaffold.Settings{Time: s.Time, Memory: s.Memory, Input: s.InputFile, Output: s.OutputFile,
+		IgnoreCase: s.IgnoreCase, AnyAnswer: s.AnyAnswer, Interactive: s.Interactive}
+	plan.Settings.Site, _ = site.Find(s.Site)
+	if s.InputFile == s.OutputFile {
+		plan.Settings.Output = ""
+	}
+	if s.Absolute > 0 {
+		plan.Settings.Absolute = &s.Absolute
+	}
+	if s.Relative > 0 {
+		plan.Settings.Relative = &s.Relative
+	}
+	if s.AnyAnswer {
+		plan.Notes = append(plan.Notes, "an output that differs may be right too, so it is a suspect until you write check/")
+	}
+	for i, sample := range s.Samples {
+		plan.AddTest(fmt.Sprint("sample-", i+1), blob.Of([]byte(sample.Input)), new(blob.Of([]byte(sample.Output))))
+	}
+	return plan
+}

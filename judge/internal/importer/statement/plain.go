@@ -1,0 +1,134 @@
+package statement
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/judgekit/judge/internal/inputs/format"
+)
+
+// A line is one line of a statement, without markup.
+type line struct {
+	text string // with mathematics in ASCII, and code in double quotes
+	raw  string // as it stood, for samples
+	// block counts the preformatted blocks from 1, and is 0 outside them.
+	block int
+}
+
+var (
+	wholeHTML = regexp.MustCompile(`(?i)\A\s*(?:<!--(?s:.*?)-->\s*)*<(!doctype|html|head|body|div|span|section|p|h\d|meta|article|main)\b`)
+	someHTML  = regexp.MustCompile(`</(p|div|span|li|sub|sup|var|b|strong|code|pre|i|em|font|s|details|center)>|<br ?/?>|<img `)
+	fence     = regexp.MustCompile("(?ms)^ *(?:```|~~~)+ *(\\w*)[^\n]*\n(.*?)^ *(?:```|~~~)+ *$")
+	fenceName = regexp.MustCompile(`^(?i)(input|output)(\d+)$`)
+	dollars   = regexp.MustCompile(`\$[^$\n]+\$`)
+
+	// KaTeX copies a script on lines of its own, and ends a subscript with a zero-width space.
+	copiedSubscript   = regexp.MustCompile(" \n([^\n]{1,20})\n\u200b\n ?")
+	copiedSuperscript = regexp.MustCompile("(\\d) \n([^\n ]{1,12})\n ")
+)
+
+// plainLines takes the markup off a text.
+func plainLines(text string) []line {
+	w := new(lineWriter)
+	if wholeHTML.MatchString(text) && !fence.MatchString(text) {
+		w.html(text, false)
+		return w.finish()
+	}
+	if strings.Contains(text, "\n\u200b\n") || strings.ContainsAny(text, "≤×") && !strings.Contains(text, "^") {
+		text = copiedSuperscript.ReplaceAllString(copiedSubscript.ReplaceAllString(text, "_{$1}"), "$1^{$2}")
+	}
+	for text != "" {
+		at := fence.FindStringSubmatchIndex(text)
+		if at == nil {
+			w.markdown(text)
+			break
+		}
+		w.markdown(text[:at[0]])
+		if name := fenceName.FindStringSubmatch(text[at[2]:at[3]]); name != nil {
+			w.write("\nSample " + name[1] + " " + name[2] + "\n")
+		}
+		w.preformatted(func() { w.write(text[at[4]:at[5]]) })
+		text = text[at[1]:]
+	}
+	return w.finish()
+}
+
+// A lineWriter collects text into lines.
+type lineWriter struct {
+	lines         []line
+	current       strings.Builder
+	blocks, block int
+}
+
+func (w *lineWriter) write(text string) {
+	for i, part := range strings.Split(text, "\n") {
+		if i > 0 {
+			w.lines = append(w.lines, line{raw: w.current.String(), block: w.block})
+			w.current.Reset()
+		}
+		w.current.WriteString(part)
+	}
+}
+
+func (w *lineWriter) endLine() {
+	if w.current.Len() > 0 {
+		w.write("\n")
+	}
+}
+
+func (w *lineWriter) preformatted(write func()) {
+	w.endLine()
+	w.blocks++
+	w.block = w.blocks
+	write()
+	w.endLine()
+	w.block = 0
+}
+
+func (w *lineWriter) markdown(text string) {
+	if someHTML.MatchString(text) {
+		w.html(dollars.ReplaceAllStringFunc(text, func(maths string) string {
+			if someHTML.MatchString(maths) {
+				return maths
+			}
+			return strings.ReplaceAll(maths, "<", "&lt;")
+		}), true)
+	} else {
+		w.write(strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&nbsp;", " ").Replace(text))
+	}
+}
+
+var (
+	bullet    = regexp.MustCompile(`^(?:\s*(?:>|[-*•]\s|#{1,6}\s))+`)
+	emphasis  = regexp.MustCompile(`\*\*([^*]+)\*\*`)
+	quotes    = regexp.MustCompile("[\"'«“‘]?`+([^`]+)`+[\"'»”’]?|\\B['‘]([^' ]{1,12}| )['’]\\B|«\\s*([^»]*?)\\s*»|“([^”]*)”|\"?\\$?\\\\texttt\\{([^{}]*)\\}\\$?\"?")
+	dash      = regexp.MustCompile(`[\s\x{a0}]–[\s\x{a0}]|\s--+\s`)
+	outside   = regexp.MustCompile(`"[^"]{1,40}"|[^"]+`)
+	delimiter = strings.NewReplacer(`\(`, "", `\)`, "", `\[`, "", `\]`, "", `\vdots`, "⋮", `\ddots`, "⋮", `\\`, " ", `\%`, "%", `\#`, "#", "’", "'", "¶", "")
+	spacing   = regexp.MustCompile(`\\hspace\*?\{[^}]*\}`)
+)
+
+func (w *lineWriter) finish() []line {
+	w.endLine()
+	for i, l := range w.lines {
+		text := strings.Map(func(r rune) rune {
+			if r >= 0x1d400 && r <= 0x1d7ff || r == 'ℎ' || r == 'ℓ' { // MathJax copies its own italic letters
+				return []rune(norm.NFKC.String(string(r)))[0]
+			}
+			return r
+		}, l.raw[:min(len(l.raw), 20_000)])
+		text = emphasis.ReplaceAllString(bullet.ReplaceAllString(text, ""), "$1")
+		text = quotes.ReplaceAllString(dash.ReplaceAllString(text, " — "), `"$1$2$3$4$5"`)
+		text = outside.ReplaceAllStringFunc(text, func(part string) string {
+			if part[0] == '"' && !strings.ContainsAny(part, `$\`) || part == `"$"` {
+				return part
+			}
+			return format.Plain(delimiter.Replace(spacing.ReplaceAllString(part, " ")))
+		})
+		w.lines[i].text = strings.TrimRight(text, " ")
+		w.lines[i].raw = strings.TrimRight(strings.ReplaceAll(l.raw, "\u00a0", " "), " \t")
+	}
+	return w.lines
+}

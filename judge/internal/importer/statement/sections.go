@@ -1,0 +1,204 @@
+package statement
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A document is a statement in its parts.
+type document struct {
+	lines   []line
+	parts   []role // of each line
+	samples []Sample
+	all     []*sentence
+}
+
+// A sentence is one of a section's, or an item of a list.
+type sentence struct {
+	text    string
+	words   []string
+	section role
+	index   int
+	line    int
+	drawn   bool // it is a line of a drawing of the input
+}
+
+// Past this many, sentences are not read; no statement has them.
+const mostSentences = 1500
+
+// headingOf returns the section that a line opens, or 0, and any text that follows on the line.
+func headingOf(text string) (section role, rest string) {
+	text = strings.TrimSpace(text)
+	for _, section := range []role{sampleInput, sampleOutput, examples, limitsSection, inputSection, outputSection, constraintsSection, noteSection, otherSection, story} {
+		if found := find(section, text[:min(len(text), 200)]); found != nil {
+			return section, text[len(found[0]):]
+		}
+	}
+	return 0, text
+}
+
+// split finds the sections and the samples.
+func split(lines []line) *document {
+	d := &document{lines: lines, parts: make([]role, len(lines))}
+	var bodies [2][][]line // of the sample inputs and outputs
+	section, inExamples := story, false
+	for i, l := range lines {
+		opened, rest := role(0), ""
+		if l.block == 0 {
+			opened, rest = headingOf(l.text)
+		}
+		// A plain "Input" opens a sample among the examples, or when data follows it.
+		if opened == inputSection && (inExamples || looksLikeData(lines[i+1:])) {
+			opened = sampleInput
+		} else if opened == outputSection && section == sampleInput {
+			opened = sampleOutput
+		}
+		switch opened {
+		case 0:
+		case sampleInput, sampleOutput:
+			bodies[opened-sampleInput] = append(bodies[opened-sampleInput], nil)
+			fallthrough
+		default:
+			section, lines[i].text = opened, rest
+			inExamples = inExamples || opened == examples || opened == sampleInput && slices.Contains(d.parts, outputSection)
+		}
+		d.parts[i] = section
+		if opened == 0 && (section == sampleInput || section == sampleOutput) {
+			last := &bodies[section-sampleInput][len(bodies[section-sampleInput])-1]
+			*last = append(*last, l)
+		}
+	}
+	for i := range min(len(bodies[0]), len(bodies[1])) {
+		if sample := (Sample{sampleText(bodies[0][i], false), sampleText(bodies[1][i], true)}); sample != (Sample{}) && !slices.Contains(d.samples, sample) {
+			d.samples = append(d.samples, sample)
+		}
+	}
+	d.findSentences()
+	return d
+}
+
+var (
+	proseLine   = regexp.MustCompile(`(?:\b\p{Ll}{2,}\b[ ,].*){3}[.:!?)]$|^\p{Lu}\p{Ll}+,? (?:\S+ ){3,}.*[.:]$`)
+	numbersOnly = regexp.MustCompile(`^-?\d[-\d. ]*$`)
+	longDecimal = regexp.MustCompile(`\d\.\d{4}`)
+)
+
+func looksLikeData(lines []line) bool {
+	i := slices.IndexFunc(lines, func(l line) bool { return l.text != "" })
+	return i >= 0 && numbersOnly.MatchString(strings.TrimSpace(lines[i].text))
+}
+
+// sampleText takes a sample from the lines under its heading. With no markup,
+// an answer ends at a blank line or at the prose that explains it.
+func sampleText(lines []line, isOutput bool) string {
+	if i := slices.IndexFunc(lines, func(l line) bool { return l.block > 0 }); i >= 0 {
+		block := lines[i].block
+		lines = slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return l.block != block })
+	}
+	var rows []string
+	for _, l := range lines {
+		if l.block > 0 || len(rows) > 0 || l.raw != "" && !says(copyButton, l.raw) {
+			rows = append(rows, l.raw)
+		}
+	}
+	// Some sites number a sample's lines, and copying puts the numbers first.
+	numbered := 0
+	for numbered < len(rows) && rows[numbered] == strconv.Itoa(numbered+1) {
+		numbered++
+	}
+	if past := 2*numbered + 1; numbered > 0 && past <= len(rows) && rows[numbered] == "" && !slices.Contains(rows[numbered+1:past], "") &&
+		(past == len(rows) || rows[past] == "") && lines[0].block == 0 && (!isOutput || !proseLine.MatchString(rows[numbered+1]) && len(rows[numbered+1]) < 40 && numbersOnly.MatchString(rows[numbered+1])) {
+		rows = rows[numbered+1:]
+	}
+	if isOutput && len(rows) > 0 && lines[0].block == 0 {
+		for i := 1; i < len(rows); i++ {
+			// A blank line that data follows may be part of the answer.
+			if proseLine.MatchString(rows[i]) && !proseLine.MatchString(rows[0]) || rows[i] == "" && (i+1 == len(rows) || !isLike(rows[i+1], rows[:i])) {
+				rows = rows[:i]
+			}
+		}
+	}
+	if text := strings.TrimRight(strings.Join(rows, "\n"), "\n"); text != "" {
+		return text + "\n"
+	}
+	return ""
+}
+
+// isLike reports whether a line has only the kinds of character that some others have.
+func isLike(row string, others []string) bool {
+	seen := strings.Join(others, " ") + " 0123456789-"
+	return row != "" && strings.Trim(row, seen) == "" && !proseLine.MatchString(row)
+}
+
+var (
+	sentenceEnd  = regexp.MustCompile(`[.!?]["')]? +\p{Lu}`)
+	abbreviation = regexp.MustCompile(`(?:\b(?:i\. ?e|e\. ?g|Mr|Mrs|Dr|St|vs)|\.\.|["' ] ?"?)\.$`)
+	// Copying from MathJax breaks the line after each formula.
+	continues = regexp.MustCompile(`^(?: +[(\p{Ll}—]|[),.;:—]|-th\b)`)
+)
+
+func (d *document) findSentences() {
+	for i := 0; i < len(d.lines) && len(d.all) < mostSentences; i++ {
+		first, text, section := i, d.lines[i].text, d.parts[i]
+		for i+1 < len(d.lines) && d.parts[i+1] == section && d.lines[i+1].block == 0 && len(text) < 5000 && goesOn(text, d.lines[i+1]) {
+			i++
+			text += " " + d.lines[i].text
+		}
+		if section == sampleInput || section == sampleOutput {
+			continue
+		}
+		text, from := strings.ReplaceAll(strings.Join(strings.Fields(text), " "), " -th", "-th"), 0
+		for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), nil) {
+			to := len(text)
+			if end != nil {
+				to = end[0] + strings.IndexByte(text[end[0]:], ' ')
+			}
+			part := strings.TrimSpace(text[from:to])
+			if end != nil && (abbreviation.MatchString(part) || strings.Count(part, "(") > strings.Count(part, ")") && len(part) < 300) {
+				continue
+			}
+			from = to
+			if part != "" {
+				d.all = append(d.all, &sentence{text: part, words: wordsOf(part), section: section, line: first})
+			}
+		}
+	}
+	// A page may hold a section twice, once without its heading.
+	stated := map[string]bool{}
+	for _, s := range d.all {
+		stated[s.text] = stated[s.text] || s.section != story
+	}
+	d.all = slices.DeleteFunc(d.all, func(s *sentence) bool { return s.section == story && stated[s.text] })
+	for i, s := range d.all {
+		s.index = i
+	}
+}
+
+var unfinished = regexp.MustCompile(`\b\p{Ll}{2,},?$`)
+
+// goesOn reports whether a line carries on the sentence before it.
+func goesOn(before string, next line) bool {
+	if before == "" || next.text == "" || bullet.MatchString(next.raw) || strings.HasPrefix(next.text, "...") || next.text == ":" {
+		return false
+	}
+	return continues.MatchString(next.text) || len(before) > 55 && !strings.ContainsAny(before[len(before)-1:], ".:;!?") && !strings.HasPrefix(before, " ") &&
+		(unfinished.MatchString(before) && !bullet.MatchString(before) || regexp.MustCompile(`^\p{Ll}{2}`).MatchString(next.text)) && len(before) < 1000
+}
+
+func (d *document) sentences(sections ...role) []*sentence {
+	return slices.DeleteFunc(slices.Clone(d.all), func(s *sentence) bool { return !slices.Contains(sections, s.section) })
+}
+
+// text joins some sections' sentences; with none named, it is the whole text with its headings.
+func (d *document) text(sections ...role) string {
+	var all []string
+	for _, s := range d.sentences(sections...) {
+		all = append(all, s.text)
+	}
+	for i := 0; len(sections) == 0 && i < min(len(d.lines), 3000); i++ {
+		all = append(all, d.lines[i].raw[:min(len(d.lines[i].raw), 300)])
+	}
+	return strings.Join(all, "\n")
+}
