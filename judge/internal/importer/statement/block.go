@@ -48,7 +48,7 @@ func drawn(text string) (l drawnLine, ok bool) {
 }
 
 // drawings returns the runs of drawn lines in the section on the input.
-func (d *document) drawings() (all [][]drawnLine, sentences []int) {
+func (d *document) drawings() (all [][]drawnLine) {
 	open := false
 	for _, s := range d.sentences(inputSection) {
 		l, ok := drawn(s.text)
@@ -62,11 +62,11 @@ func (d *document) drawings() (all [][]drawnLine, sentences []int) {
 		case open && !(previous == "" && l.items[0].literal != "") && !(d.lines[s.line].block > 0 && d.lines[s.line].block != d.lines[s.line-1].block):
 			all[len(all)-1] = append(all[len(all)-1], l)
 		default:
-			all, sentences, open = append(all, []drawnLine{l}), append(sentences, s.index), true
+			all, open = append(all, []drawnLine{l}), true
 		}
 		s.drawn = ok
 	}
-	return all, sentences
+	return all
 }
 
 var placeholder = regexp.MustCompile(`(?i)^(query|case|test|testcase|event|op|operation|q)\b`)
@@ -74,7 +74,7 @@ var placeholder = regexp.MustCompile(`(?i)^(query|case|test|testcase|event|op|op
 // drawnGroups reads the drawings. The first is the whole input; later ones are
 // of each case, or of each kind of query.
 func (d *document) drawnGroups() (groups []group) {
-	drawings, _ := d.drawings()
+	drawings := d.drawings()
 	if len(drawings) == 0 {
 		return nil
 	}
@@ -181,9 +181,19 @@ func withoutSubscript(l drawnLine, at int, first drawnLine) drawnLine {
 
 var innerSubscript = regexp.MustCompile(subscriptPattern)
 
+// withoutPlaces writes a formula's names as fields have them: H_1 as H1, and K_i as K.
+func withoutPlaces(formula string) string {
+	return innerSubscript.ReplaceAllStringFunc(formula, func(subscript string) string {
+		if fixed := nameOf("x" + subscript).fixed()[1:]; numbersOnly.MatchString(fixed) {
+			return fixed
+		}
+		return ""
+	})
+}
+
 // rangeOf returns how many places lie from one subscript to another, and field.first for them.
 func rangeOf(from, to string) (count string, first int) {
-	to = innerSubscript.ReplaceAllString(to, "")
+	to = withoutPlaces(to)
 	switch n, err := strconv.Atoi(to); {
 	case from == "0" && err == nil:
 		return strconv.Itoa(n + 1), -1
@@ -203,12 +213,14 @@ func fieldsOf(l drawnLine) (fields []field) {
 			continue
 		}
 		for j := i + 1; j < len(l.items) && item.literal == "" && (l.items[j].dots || l.items[j].base == item.base); j++ {
-			if hasDots = hasDots || l.items[j].dots; !l.items[j].dots {
+			if l.items[j].dots {
+				hasDots = true
+			} else {
 				last = j
 			}
 		}
 		f := field{stated: item.name, literal: item.literal, name: item.fixed(), indexed: item.fixed() != item.whole(), sentence: -1}
-		if final := l.items[last]; len(item.subscripts) > 0 && len(final.subscripts) > 0 && (hasDots && last > i || last-i > 3 || last > i && final.glued) {
+		if final := l.items[last]; len(item.subscripts) > 0 && len(final.subscripts) > 0 && (hasDots && last > i || last-i > 3 && numbersOnly.MatchString(final.subscripts[len(final.subscripts)-1]) || last > i && final.glued) {
 			f.name, f.stated.subscripts = item.base, nil
 			f.count, f.first = rangeOf(item.subscripts[len(item.subscripts)-1], final.subscripts[len(final.subscripts)-1])
 			if l.items[i+1].glued && !l.items[i+1].dots || final.glued && l.items[i+1].glued {

@@ -137,7 +137,7 @@ func (c *checker) settle() string {
 	c.guessed = map[string]bool{}
 	for _, v := range r.variables {
 		if places := decimalsOf(v); places > 0 && !slices.ContainsFunc(r.facts, func(f fact) bool { return strings.HasPrefix(f.text, v.name+" has ") }) {
-			r.facts = append(r.facts, fact{text: fmt.Sprintf("%s has %d decimals", v.name, places), doubt: "guessed from the samples"})
+			r.facts = append(r.facts, fact{text: fmt.Sprintf("%s has %d decimals", v.name, places), doubt: guessed})
 		}
 	}
 	for range 60 {
@@ -198,7 +198,7 @@ func (c *checker) drop(dropped fact) {
 		switch {
 		case !v.isText || v.seen == nil:
 		case strings.HasPrefix(dropped.text, v.name+" in ") && dropped.doubt == "":
-			r.facts = append(r.facts, fact{text: v.name + " in " + guessAlphabet(v.seen.tokens), doubt: "guessed from the samples"})
+			r.facts = append(r.facts, fact{text: v.name + " in " + guessAlphabet(v.seen.tokens), doubt: guessed})
 		case strings.Contains(dropped.text, "|"+v.name) && !c.guessed[v.name]:
 			c.supplyBound(&format.Error{Unbounded: v.name})
 		}
@@ -253,7 +253,7 @@ func (c *checker) supplyBound(missing *format.Error) bool {
 	if !missing.HasUpper {
 		subject += " <= " + upper
 	}
-	r.facts = append(r.facts, fact{text: subject, doubt: "guessed from the samples"})
+	r.facts = append(r.facts, fact{text: subject, doubt: guessed})
 	return true
 }
 

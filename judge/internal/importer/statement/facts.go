@@ -16,6 +16,8 @@ type fact struct {
 	fallback string    // the name whose missing bound it may supply; it is not used otherwise
 }
 
+const guessed = "guessed from the samples"
+
 // A variable is a field of the chosen layout.
 type variable struct {
 	*field
@@ -69,6 +71,14 @@ func (r *factReader) resolve(word string, s *sentence) (found []*variable) {
 	return nil
 }
 
+// measuredBy returns the first text whose length has this name, or nil.
+func (r *factReader) measuredBy(name string) *variable {
+	if i := slices.IndexFunc(r.variables, func(v *variable) bool { return v.isText && v.length == name }); i >= 0 {
+		return r.variables[i]
+	}
+	return nil
+}
+
 var placeLetter = regexp.MustCompile(`^[ijk]$`)
 
 // formulas rewrites mathematics in the layout's names: once for each variable
@@ -88,6 +98,9 @@ func (r *factReader) formulas(maths string, s *sentence) (all []string, about []
 				return word
 			case found == nil && len(n.base) == 2 && r.resolve(word[:1], s) != nil && r.resolve(word[1:], s) != nil:
 				return r.resolve(word[:1], s)[0].name + "*" + r.resolve(word[1:], s)[0].name
+			case found == nil && r.measuredBy(word) != nil:
+				about = append(about, r.measuredBy(word))
+				return "|" + r.measuredBy(word).name + "|"
 			case found == nil:
 				known = false
 				return word
@@ -115,7 +128,8 @@ func (r *factReader) add(s *sentence, format string, values ...any) {
 		}
 		return power[:len(power)-1] + ")"
 	})
-	if !slices.ContainsFunc(r.facts, func(f fact) bool { return f.text == text }) {
+	left, right, _ := strings.Cut(text, " = ")
+	if left != right && !slices.ContainsFunc(r.facts, func(f fact) bool { return f.text == text }) {
 		r.facts = append(r.facts, fact{text: text, from: s})
 	}
 }
@@ -126,8 +140,8 @@ func (r *factReader) cover(s *sentence, from, to int) {
 	}
 }
 
-// coverMatch covers the words of a match in a sentence's unread text, and returns where they start.
-func (r *factReader) coverMatch(s *sentence, at []int) (from, to int) {
+// wordsAt returns which words a match in a sentence's unread text spans.
+func (r *factReader) wordsAt(s *sentence, at []int) (from, to int) {
 	offset := 0
 	from = -1
 	for i, word := range r.unread[s] {
@@ -191,7 +205,7 @@ func (r *factReader) readChains(s *sentence) {
 			sets, _ := r.formulas(strings.Join(found[2:], ", "), s)
 			if len(subjects) > 0 && len(sets) > 0 && !about[0].isText && !(pattern == alternatives && r.bounded[about[0]]) {
 				r.bound(s, subjects[0]+" in "+sets[0], about)
-				r.cover(r.spanOf(s, at))
+				r.coverMatch(s, at)
 			}
 		}
 	}
@@ -246,9 +260,9 @@ func (r *factReader) readChains(s *sentence) {
 	}
 }
 
-func (r *factReader) spanOf(s *sentence, at []int) (*sentence, int, int) {
-	from, to := r.coverMatch(s, at)
-	return s, from, to
+func (r *factReader) coverMatch(s *sentence, at []int) {
+	from, to := r.wordsAt(s, at)
+	r.cover(s, from, to)
 }
 
 func (r *factReader) bound(s *sentence, text string, about []*variable) {
@@ -306,8 +320,11 @@ func (r *factReader) readSums(s *sentence) {
 			if len(limit) == 0 || len(terms) == 0 || !isFormula(found[1]) {
 				break
 			}
+			if says(perCase, text) {
+				limit[0] += " per case"
+			}
 			for _, term := range terms {
-				r.add(s, "sum %s <= %s%s", term, limit[0], map[bool]string{true: " per case"}[says(perCase, text)])
+				r.add(s, "sum %s <= %s", term, limit[0])
 			}
 			r.cover(s, from, to)
 			from = to - 1
@@ -362,8 +379,11 @@ func (r *factReader) subjects(s *sentence, from, to int, of subject) (found []*v
 		collect(to, 1)
 	}
 	candidates := slices.DeleteFunc(slices.Clone(r.variables), func(v *variable) bool { return !r.fits(v, of, s) || of == unbounded && r.bounded[v] })
-	if len(found) > 0 || len(candidates) == 1 && (s.section == constraintsSection || candidates[0].sentence <= s.index) || of == unbounded && s.section == constraintsSection {
-		return map[bool][]*variable{true: found, false: candidates}[len(found) > 0]
+	if len(found) > 0 {
+		return found
+	}
+	if len(candidates) == 1 && (s.section == constraintsSection || candidates[0].sentence <= s.index) || of == unbounded && s.section == constraintsSection {
+		return candidates
 	}
 	latest := -1
 	for _, v := range r.variables {
@@ -391,7 +411,7 @@ func (r *factReader) readPhrases(s *sentence) {
 				}
 				template = strings.ReplaceAll(template, fmt.Sprint("$", i), value)
 			}
-			from, to := r.coverMatch(s, at)
+			from, to := r.wordsAt(s, at)
 			if !valid || to == 0 || says(condition, strings.Join(r.unread[s][:from], " ")) && p.of != aText && p.of != ifUnbounded && !strings.Contains(template, " in ") {
 				continue
 			}

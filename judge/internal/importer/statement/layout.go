@@ -2,7 +2,6 @@ package statement
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -86,7 +85,11 @@ func layoutText(rows []row, indent string) (lines []string) {
 	for _, r := range rows {
 		switch {
 		case r.count != "":
-			lines = append(lines, indent+map[bool]string{true: "cases ", false: "repeat "}[r.cases]+countText(r.count, r.first))
+			keyword := "repeat "
+			if r.cases {
+				keyword = "cases "
+			}
+			lines = append(lines, indent+keyword+countText(r.count, r.first))
 			lines = append(lines, layoutText(r.body, indent+"  ")...)
 		case r.choices != nil:
 			lines = append(lines, indent+"either")
@@ -137,7 +140,8 @@ type scanner struct {
 
 func (s *scanner) count(formula string) (int, bool) {
 	names := slices.Sorted(maps.Keys(s.values))
-	key := fmt.Sprint(formula, names)
+	key := formula + " " + strings.Join(names, " ")
+	s.work += 5
 	count, known := s.counts[key]
 	if !known {
 		count = format.ParseCount(formula, names)
@@ -205,7 +209,7 @@ func (s *scanner) line(r row) bool {
 func (s *scanner) fields(fields []field, tokens []string) bool {
 	for _, f := range fields {
 		n, ok := 1, true
-		if f.count != "" {
+		if f.count != "" && f.literal == "" {
 			n, ok = s.count(f.count)
 		}
 		if f.spaces && len(tokens) > 0 {

@@ -14,6 +14,8 @@ type proseReader struct {
 	current group
 	known   map[string]bool // names that have been introduced
 	bounded map[string]bool // names that some comparison is about
+	// boundedAt is the first sentence on the input that has such a comparison.
+	boundedAt map[string]int
 
 	// What the words so far say of the next name.
 	kind   kind
@@ -28,11 +30,14 @@ func (d *document) proseGroups() []group {
 	if len(sentences) == 0 {
 		sentences = d.sentences(story)
 	}
-	p := &proseReader{known: map[string]bool{}, bounded: map[string]bool{}}
+	p := &proseReader{known: map[string]bool{}, bounded: map[string]bool{}, boundedAt: map[string]int{}}
 	for _, s := range slices.Concat(sentences, d.sentences(constraintsSection)) {
 		for _, c := range chainsOf(s.words) {
 			for _, word := range namesIn(strings.Join(c.words, " ")) {
 				if n := nameOf(word); n.fixed() != "i" && n.fixed() != "j" && slices.ContainsFunc(c.words, func(w string) bool { return w == "<=" || w == "<" || w == ">=" }) {
+					if !p.bounded[n.fixed()] && s.section == inputSection {
+						p.boundedAt[n.fixed()] = s.index
+					}
 					p.bounded[n.fixed()] = true
 				}
 			}
@@ -45,8 +50,13 @@ func (d *document) proseGroups() []group {
 	for _, s := range sentences {
 		text := strings.Join(s.words, " ")
 		isChoice := len(choices) > 1 && slices.ContainsFunc(slices.Concat(choices...), func(f field) bool { return f.sentence == s.index && f.literal == "" })
-		if !isChoice && says(layoutVerb, text) && (!says(promise, text) || len(p.groups) == 0) {
+		isPromise := says(promise, strings.Join(s.words[:min(len(s.words), 7)], " "))
+		isFirst := len(p.groups) == 0 && s.section == inputSection && len(chainsOf(s.words)) > 0
+		if !isChoice && (isFirst || says(layoutVerb, text) && (!isPromise || len(p.groups) == 0)) {
 			p.sentence(s)
+		}
+		if says(ofCases, text) && len(p.groups) == 1 && !oneName.MatchString(p.current.repeat) { // as in "2t lines of test cases follow"
+			p.current.repeat = ""
 		}
 		if says(ofCases, text) && len(p.groups) > 0 && len(p.groups[0].fields) <= 2 && (len(p.groups) == 1 || strings.Contains(strings.ToLower(text), "each")) {
 			p.groups[0].cases = true
@@ -72,10 +82,21 @@ func (p *proseReader) endLine(forced bool) {
 		p.current.fields = slices.Repeat([]field{{kind: p.kind, count: p.count, length: p.length, sentence: p.current.first - 1}}, max(1, p.width))
 	}
 	p.current.first = 0
+	if last := len(p.groups) - 1; last >= 0 && p.current.names(p.groups[last]) {
+		p.groups[last].fields, p.current = p.current.fields, group{}
+	}
 	if len(p.current.fields) > 0 || forced && p.current.repeat != "" {
 		p.groups, p.current = append(p.groups, p.current), group{}
 	}
 	p.kind, p.count, p.length, p.width = anyKind, "", "", 0
+}
+
+// names reports whether a group only names the values of the lines before it, as
+// in "Each of m lines has two integers. The i-th line has u_i and v_i."
+func (g group) names(before group) bool {
+	isNamed := func(f field) bool { return f.name != "" }
+	return before.repeat != "" && g.repeat == "" && len(before.fields) > 0 && !slices.ContainsFunc(before.fields, isNamed) &&
+		len(g.fields) > 0 && g.fields[0].indexed && (len(g.fields) == len(before.fields) || before.fields[0].count == "?")
 }
 
 // countAt returns the count that a word gives, such as "n-1" or "two", or "".
@@ -111,6 +132,8 @@ func (p *proseReader) sentence(s *sentence) {
 		}
 		count, n := p.countAt(word), nameOf(word)
 		switch {
+		case word == "—" && depth > 0 && !slices.Contains(words[i:], ")"): // a bracket was left open
+			depth, explaining = 0, true
 		case word == "(" || word == ")":
 			depth += strings.Count("(", word) - strings.Count(")", word)
 		case depth > 0 || isRelation(at(i+1)) || i > 0 && isRelation(at(i-1)):
@@ -166,10 +189,15 @@ func (p *proseReader) sentence(s *sentence) {
 			}
 			introduced := i > 0 && (says(numberNoun, at(i-1)) || says(textNoun, at(i-1)) || says(adjective, at(i-1)) || at(i-1) == ":") || afterName || f.count != ""
 			isWord := strings.Contains("a A y I", word) && !slices.Contains([]string{"(", ",", ".", "—", "", ";", ":", "of", "consisting"}, at(i+1)) && !says(conjunction, at(i+1))
+			isLater := explaining && f.count == "" && p.boundedAt[f.name] > s.index
+			if last := len(p.current.fields) - 1; last >= 0 && p.current.fields[last].kind == textual && says(lengthWord, at(i-1)) {
+				p.current.fields[last].length, p.known[f.name] = f.name, true
+				continue
+			}
 			again := p.known[f.name] && introduced && !explaining && p.current.repeat != "" && p.countAt(word) != p.current.repeat && !p.has(f.name)
 			if j := slices.IndexFunc(p.current.fields, func(old field) bool { return old.name == f.name }); j >= 0 && f.count != "" {
 				p.current.fields[j].count, p.current.fields[j].first = f.count, f.first
-			} else if !isWord && (!p.known[f.name] && (p.bounded[f.name] || introduced && (!explaining || len(p.current.fields) == 0)) || again) {
+			} else if !isWord && !isLater && (!p.known[f.name] && (p.bounded[f.name] || introduced && (!explaining || len(p.current.fields) == 0)) || again) {
 				p.add(s, f)
 				afterName = true
 			}
@@ -202,7 +230,10 @@ func (p *proseReader) counted(count, noun string, startsLine bool) bool {
 			p.current.fields[last].count = count // as in "an array a of n integers"
 			return true
 		}
-		p.kind, p.count, p.width = map[bool]kind{true: numeric, false: textual}[says(numberNoun, noun)], count, 0
+		p.kind, p.count, p.width = textual, count, 0
+		if says(numberNoun, noun) {
+			p.kind = numeric
+		}
 		if isFew {
 			p.count, p.width = "", width
 		}

@@ -22,7 +22,7 @@ type search struct {
 
 const (
 	mostCost = 16
-	mostWork = 3_000_000 // tokens scanned
+	mostWork = 1_500_000 // about one for each token scanned
 	// A layout that costs this much is marked as a guess.
 	guessCost = 4
 )
@@ -66,9 +66,13 @@ func findLayout(groups []group, samples []Sample) (best *proposal, seen map[stri
 		}
 		p := s.queue[cost][0]
 		s.queue[cost] = s.queue[cost][1:]
-		if seen := map[string]*observation{}; p.final && s.scan(p, false, seen) != nil {
+		switch next := s.scan(p, !p.final, nil); {
+		case next == nil:
+		case p.final:
+			seen = map[string]*observation{}
+			s.scan(p, false, seen)
 			return &p, seen
-		} else if next := s.scan(p, true, nil); !p.final && next != nil {
+		default:
 			s.extend(p, next)
 		}
 	}
@@ -123,12 +127,19 @@ func (s *search) extend(p proposal, next *scanner) {
 		if len(p.groups) > 1 && p.groups[1].repeat == "" && p.groups[1].choices == nil && !p.groups[0].cases { // two groups on one line
 			both := p.groups[0]
 			both.fields = slices.Concat(both.fields, p.groups[1].fields)
-			s.place(p, both, p.groups[2:], map[bool]int{true: 1, false: 2}[p.groups[1].joined], tokens, counts, next)
+			s.place(p, both, p.groups[2:], 1+costIf(!p.groups[1].joined, 1), tokens, counts, next)
 		}
 	}
 	if len(tokens) > 0 { // a line that the statement does not name
 		s.place(p, group{}, p.groups, 3, tokens, counts, next)
 	}
+}
+
+func costIf(condition bool, cost int) int {
+	if condition {
+		return cost
+	}
+	return 0
 }
 
 func skipCost(g group) int {
@@ -182,7 +193,7 @@ func (s *search) place(p proposal, g group, rest []group, cost int, tokens, coun
 			alone += 3
 		}
 		if v.line.choices == nil {
-			s.push(p.with(alone+map[bool]int{true: 3}[g.cases && !p.open], rest, v.line))
+			s.push(p.with(alone+costIf(g.cases && !p.open, 3), rest, v.line))
 		}
 		// All the rest may repeat, as cases do.
 		if fields := v.line.fields; !p.open && len(fields) > 0 && fields[0].count == "" && len(p.rows) < 3 && len(fields) <= 3 {
@@ -277,6 +288,10 @@ func variants(g group, tokens, counts []string, next *scanner) (all []variant) {
 	list := slices.IndexFunc(fields, func(f field) bool { return f.count != "" })
 	if list < 0 || fields[list].count != "?" {
 		add(0, fields...)
+		// "Integers" may have been said of only some of them.
+		if last > 0 && fields[last].kind == numeric {
+			add(1, changed(last, func(f *field) { f.kind = anyKind })...)
+		}
 	}
 	if list >= 0 { // its elements may be characters with no spaces between
 		add(2, changed(list, func(f *field) { f.count, f.length, f.kind = "", strings.Trim(f.count, "?"), textual })...)

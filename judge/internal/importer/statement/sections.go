@@ -156,7 +156,7 @@ func (d *document) findSentences() {
 				to = end[0] + strings.IndexByte(text[end[0]:], ' ')
 			}
 			part := strings.TrimSpace(text[from:to])
-			if end != nil && (abbreviation.MatchString(part) || strings.Count(part, "(") > strings.Count(part, ")") && len(part) < 300) {
+			if end != nil && (abbreviation.MatchString(part) || inBrackets(part)) {
 				continue
 			}
 			from = to
@@ -174,6 +174,12 @@ func (d *document) findSentences() {
 	for i, s := range d.all {
 		s.index = i
 	}
+}
+
+// inBrackets reports a text that ends inside brackets. A dash ends one that was left open.
+func inBrackets(text string) bool {
+	text = text[strings.LastIndex(text, "—")+1:]
+	return strings.Count(text, "(") > strings.Count(text, ")") && len(text) < 300
 }
 
 var unfinished = regexp.MustCompile(`\b\p{Ll}{2,},?$`)

@@ -3,7 +3,6 @@ package statement
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ func (r *factReader) readGraph(described []*sentence) {
 				continue
 			}
 			words[p.fact], source = true, cmp.Or(source, s)
-			r.cover(r.spanOf(s, at))
+			r.coverMatch(s, at)
 		}
 	}
 	pair, doubt := u.name+" "+v.name, ""
@@ -53,7 +52,7 @@ func (r *factReader) readGraph(described []*sentence) {
 	case hasFewest && (words["tree"] || words["connected"]):
 		graph = []string{"tree"}
 	case hasFewest:
-		graph, doubt = []string{"tree"}, "guessed from the samples"
+		graph, doubt = []string{"tree"}, guessed
 	case words["forest"]:
 		graph = []string{"forest"}
 	default:
@@ -69,6 +68,13 @@ func (r *factReader) readGraph(described []*sentence) {
 	}
 	r.facts = append(r.facts, fact{text: text, from: source, doubt: doubt})
 	r.bounded[u], r.bounded[v] = true, true
+	for _, s := range described {
+		for i, word := range s.words {
+			if word == graph[0] && doubt == "" {
+				r.cover(s, i, i+1)
+			}
+		}
+	}
 }
 
 // readTexts says what each text is made of, and how long it is.
@@ -84,7 +90,7 @@ func (r *factReader) readTexts(described []*sentence) {
 		about := slices.DeleteFunc(slices.Clone(described), func(s *sentence) bool {
 			return !slices.Contains(r.subjects(s, len(s.words), len(s.words), aText), v) && !r.mentions(s, v)
 		})
-		made := fact{doubt: "guessed from the samples", text: guessAlphabet(tokens)}
+		made := fact{doubt: guessed, text: guessAlphabet(tokens)}
 		for _, sentences := range [][]*sentence{about, described, r.d.sentences(story)} {
 			if set, from := r.alphabetIn(sentences, tokens); set != "" {
 				made = fact{text: set, from: from}
@@ -109,22 +115,19 @@ func (r *factReader) readTexts(described []*sentence) {
 			r.add(nil, "|%s| = 1", v.name)
 		case len(lengths) > 0: // the last such name is the likeliest, as with a grid's width
 			length := slices.MaxFunc(lengths, func(a, b string) int { return r.position(a) - r.position(b) })
-			r.facts = append(r.facts, fact{text: fmt.Sprintf("|%s| = %s", v.name, length), doubt: map[bool]string{true: "guessed from the samples"}[len(slices.Compact(slices.Sorted(lengthsOf(tokens)))) < 2]})
+			equal := fact{text: fmt.Sprintf("|%s| = %s", v.name, length)}
+			if len(slices.MinFunc(tokens, byLength)) == len(slices.MaxFunc(tokens, byLength)) {
+				equal.doubt = guessed
+			}
+			r.facts = append(r.facts, equal)
 		default:
-			r.facts = append(r.facts, fact{text: fmt.Sprintf("1 <= |%s| <= %s", v.name, roundedUp(int64(slices.Max(append(slices.Collect(lengthsOf(tokens)), 1))))), doubt: "guessed from the samples"})
+			longest := slices.MaxFunc(append([]string{"1"}, tokens...), byLength)
+			r.facts = append(r.facts, fact{text: fmt.Sprintf("1 <= |%s| <= %s", v.name, roundedUp(int64(len(longest)))), doubt: guessed})
 		}
 	}
 }
 
-func lengthsOf(tokens []string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for _, token := range tokens {
-			if !yield(len(token)) {
-				return
-			}
-		}
-	}
-}
+func byLength(a, b string) int { return len(a) - len(b) }
 
 func (r *factReader) position(name string) int {
 	return slices.IndexFunc(r.variables, func(v *variable) bool { return v.name == name })
@@ -135,8 +138,6 @@ func (r *factReader) mentions(s *sentence, v *variable) bool {
 		return isFormula(word) && word != "a" && slices.ContainsFunc(namesIn(word), func(each string) bool { return slices.Contains(r.resolve(each, s), v) })
 	})
 }
-
-var letterSpan = regexp.MustCompile(`"?\b(\w)"? ?(?:-|to|through|and|\.\.\.|, \.\.\. ,) ?"?(\w)\b"?`)
 
 // alphabetIn returns the characters that some sentences allow, if the samples
 // keep to them; or in braces, the words that they list.
@@ -176,8 +177,8 @@ func (r *factReader) alphabetIn(sentences []*sentence, tokens []string) (set str
 	allowed, parts := characters, []string{}
 	for _, each := range slices.Compact(slices.Sorted(slices.Values(ranges))) {
 		members := expand(each)
-		listed := strings.Map(func(c rune) rune { return map[bool]rune{true: c, false: -1}[strings.ContainsRune(members, c)] }, characters)
-		if needed := strings.Map(func(c rune) rune { return map[bool]rune{true: c, false: -1}[strings.ContainsRune(members, c)] }, used); (needed != "" || len(tokens) == 0) && (len(listed) < 2 || strings.Trim(needed, listed) != "") {
+		listed, needed := among(characters, members), among(used, members)
+		if (needed != "" || len(tokens) == 0) && (len(listed) < 2 || strings.Trim(needed, listed) != "") {
 			if len(listed) == 2 && len(members) > 2 && strings.Trim(needed, expand(listed[:1]+"-"+listed[1:])) == "" { // the ends of a range
 				each = listed[:1] + "-" + listed[1:]
 			}
@@ -196,6 +197,11 @@ func (r *factReader) alphabetIn(sentences []*sentence, tokens []string) (set str
 		each()
 	}
 	return strings.Join(parts, ", "), from
+}
+
+// among returns the characters of a text that are members.
+func among(text, members string) string {
+	return string(slices.DeleteFunc([]rune(text), func(c rune) bool { return !strings.ContainsRune(members, c) }))
 }
 
 // expand lists the characters of "a-z", or of a text in quotes.
