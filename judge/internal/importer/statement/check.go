@@ -206,11 +206,11 @@ func (c *checker) drop(dropped fact) {
 }
 
 func roundedUp(n int64) string {
-	if digits := len(strconv.FormatInt(max(n, 2)-1, 10)); digits > 3 {
+	digits := len(strconv.FormatInt(max(n, 2)-1, 10))
+	if digits > 3 {
 		return fmt.Sprint("10^", digits)
-	} else {
-		return "1" + strings.Repeat("0", digits)
 	}
+	return "1" + strings.Repeat("0", digits)
 }
 
 // supplyBound adds the bound that a variable lacks: from a word such as

@@ -203,7 +203,7 @@ func (r *factReader) readChains(s *sentence) {
 			found := pattern.FindStringSubmatch(r.unreadText(s))
 			subjects, about := r.formulas(found[1], s)
 			sets, _ := r.formulas(strings.Join(found[2:], ", "), s)
-			if len(subjects) > 0 && len(sets) > 0 && !about[0].isText && !(pattern == alternatives && r.bounded[about[0]]) {
+			if len(about) > 0 && len(sets) > 0 && !about[0].isText && !(pattern == alternatives && r.bounded[about[0]]) {
 				r.bound(s, subjects[0]+" in "+sets[0], about)
 				r.coverMatch(s, at)
 			}

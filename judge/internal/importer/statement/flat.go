@@ -25,17 +25,19 @@ var (
 	commonPower = regexp.MustCompile(`^10\^([3-9]|1[2-8]|-\d+)$`)
 	hasBound    = regexp.MustCompile(`(?i)[<>]|exceed|at most|between|up to|error|erreur|entre|dépasse|au plus`)
 
-	flatSeries = regexp.MustCompile(`\b(\pL)([012])(?:,\d)?(?:[ ,<=>]*(\pL)[123](?:,\d)?)*[ ,<=>]*\.\.\.[ ,<=>]*(\pL)(\d?\pL(?:,\pL)?(?:[-+]\d)?|\d+)`)
-	flatBound  = regexp.MustCompile(`(?:[<>=,|] ?)\b(\pL)[ij]\b ?[<>=!,|)]|\b(\pL)[ij] ?[<>!=]`)
-	flatScript = regexp.MustCompile(`\b(\pL)(i,j|[ij]{1,2}(?:[-+]1)?|\d(?:,[\d\p{Lu}])?|\p{Lu}(?:,[\d\p{Lu}]|-1)?)\b`)
+	notNames   = regexp.MustCompile(`\p{Ll}{3}|[<>]`)
+	flatSeries = regexp.MustCompile(`\b([A-Za-z])([012])(?:,\d)?(?:[ ,<=>]*([A-Za-z])[123](?:,\d)?)*[ ,<=>]*\.\.\.+[ ,<=>]*([A-Za-z])(\d?\pL(?:,\pL)?(?:[-+]\d)?|\d+)`)
+	flatBound  = regexp.MustCompile(`(?:[<>=,|] ?)\b([A-Za-z])[ij]\b ?[<>=!,|)]|\b([A-Za-z])[ij] ?[<>!=]`)
+	flatPair   = regexp.MustCompile(`\b([A-Za-z])i(?:,| and) ([A-Za-z])i\b`)
+	flatScript = regexp.MustCompile(`\b([A-Za-z])(i,j|[ij]{1,2}(?:[-+]1)?|\d(?:,[\d\p{Lu}])?|\p{Lu}(?:,[\d\p{Lu}]|-1)?)\b`)
 )
 
 // unflatten restores the powers and subscripts that copying from a browser
 // loses, as in "1≤ai≤2⋅105". A text that has any of its own is left alone.
 func unflatten(lines []line) powers {
-	var all strings.Builder
+	var all strings.Builder // the lines that bound something
 	for _, l := range lines {
-		if l.block == 0 || !strings.ContainsAny(l.raw, "^_") {
+		if hasBound.MatchString(l.text) && (l.block == 0 || !strings.ContainsAny(l.raw, "^_")) {
 			all.WriteString(l.text + "\n")
 		}
 	}
@@ -44,7 +46,7 @@ func unflatten(lines []line) powers {
 	if !isMarked && !regexp.MustCompile(`\d\^`).MatchString(text) {
 		for i, l := range lines {
 			if hasBound.MatchString(l.text) {
-				lines[i].text = flatPower.ReplaceAllStringFunc(l.text, read.restore)
+				lines[i].text = replaceEach(flatPower, l.text, read.restore)
 			}
 		}
 	}
@@ -55,9 +57,12 @@ func unflatten(lines []line) powers {
 	for _, found := range flatBound.FindAllStringSubmatch(strings.NewReplacer(",", ",,", "=", "==").Replace(text), -1) {
 		lists[found[1]+found[2]] = true
 	}
+	for _, found := range flatPair.FindAllStringSubmatch(text, -1) {
+		lists[found[1]], lists[found[2]] = true, true
+	}
 	for i, l := range lines {
-		lines[i].text = flatSeries.ReplaceAllStringFunc(l.text, func(series string) string {
-			found := flatSeries.FindStringSubmatch(series)
+		lines[i].text = replaceEach(flatSeries, l.text, func(found []string) string {
+			series := found[0]
 			if found[1] != found[4] {
 				return series
 			}
@@ -68,11 +73,12 @@ func unflatten(lines []line) powers {
 	}
 	for i, l := range lines {
 		// A capital is a subscript only in a line of names, as in "AN BN".
-		isNames := !regexp.MustCompile(`\p{Ll}{3}|[<>]`).MatchString(l.text)
-		lines[i].text = flatScript.ReplaceAllStringFunc(l.text, func(word string) string {
-			found := flatScript.FindStringSubmatch(word)
-			if isCapital := found[2] == strings.ToUpper(found[2]) && found[2][0] > '9'; isCapital && !isNames || !lists[found[1]] && !(isNames && found[2][0] <= '9') {
-				return word
+		isNames := !notNames.MatchString(l.text)
+		lines[i].text = replaceEach(flatScript, l.text, func(found []string) string {
+			isDigit := found[2][0] <= '9'
+			isCapital := !isDigit && found[2] == strings.ToUpper(found[2])
+			if isCapital && !isNames || !lists[found[1]] && !(isNames && isDigit) {
+				return found[0]
 			}
 			lists[found[1]] = true
 			return found[1] + "_{" + found[2] + "}"
@@ -81,12 +87,21 @@ func unflatten(lines []line) powers {
 	return read
 }
 
-func (p powers) restore(number string) string {
-	found := flatPower.FindStringSubmatch(number)
+func (p powers) restore(found []string) string {
 	if found[6] != "" { // it is the start of a longer number
-		return number
+		return found[0]
 	}
 	power := found[2] + found[4] + "^" + found[3] + found[5]
 	p[power] = p[power] || found[1] == "" && !commonPower.MatchString(power)
 	return found[1] + power
+}
+
+// replaceEach is ReplaceAllStringFunc for a function that needs the submatches.
+func replaceEach(pattern *regexp.Regexp, text string, replace func(found []string) string) string {
+	all := pattern.FindAllStringSubmatch(text, -1)
+	return pattern.ReplaceAllStringFunc(text, func(string) string {
+		found := all[0]
+		all = all[1:]
+		return replace(found)
+	})
 }

@@ -79,6 +79,7 @@ func (d *document) proseGroups() []group {
 // endLine closes the current group. A count of lines waits for its names, unless forced.
 func (p *proseReader) endLine(forced bool) {
 	if len(p.current.fields) == 0 && (p.kind != anyKind || p.count+p.length != "") {
+		p.count = strings.TrimPrefix(p.count, p.current.repeat+"*") // as in "n lines hold an n*m matrix"
 		p.current.fields = slices.Repeat([]field{{kind: p.kind, count: p.count, length: p.length, sentence: p.current.first - 1}}, max(1, p.width))
 	}
 	p.current.first = 0
@@ -187,7 +188,7 @@ func (p *proseReader) sentence(s *sentence) {
 				f.count, f.first = rangeOf(n.subscripts[len(n.subscripts)-1], final.subscripts[len(final.subscripts)-1])
 				i = last
 			}
-			introduced := i > 0 && (says(numberNoun, at(i-1)) || says(textNoun, at(i-1)) || says(adjective, at(i-1)) || at(i-1) == ":") || afterName || f.count != ""
+			introduced := i > 0 && (says(numberNoun, at(i-1)) || says(textNoun, at(i-1)) || says(adjective, at(i-1)) || at(i-1) == ":" || says(layoutVerb, at(i-1)) && !explaining && isFormula(word) && !says(filler, word)) || afterName || f.count != ""
 			isWord := strings.Contains("a A y I", word) && !slices.Contains([]string{"(", ",", ".", "—", "", ";", ":", "of", "consisting"}, at(i+1)) && !says(conjunction, at(i+1))
 			isLater := explaining && f.count == "" && p.boundedAt[f.name] > s.index
 			if last := len(p.current.fields) - 1; last >= 0 && p.current.fields[last].kind == textual && says(lengthWord, at(i-1)) {

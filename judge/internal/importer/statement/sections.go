@@ -25,8 +25,11 @@ type sentence struct {
 	drawn   bool // it is a line of a drawing of the input
 }
 
-// Past this many, sentences are not read; no statement has them.
-const mostSentences = 1500
+// No statement has more than these, so no more are read.
+const (
+	mostSentences = 1500
+	mostSamples   = 100
+)
 
 // headingOf returns the section that a line opens, or 0, and any text that follows on the line.
 func headingOf(text string) (section role, rest string) {
@@ -42,8 +45,9 @@ func headingOf(text string) (section role, rest string) {
 // split finds the sections and the samples.
 func split(lines []line) *document {
 	d := &document{lines: lines, parts: make([]role, len(lines))}
-	var bodies [2][][]line // of the sample inputs and outputs
-	section, inExamples := story, false
+	var bodies [][2]*[]line // of each sample's input and output
+	var body *[]line
+	section, inExamples, hadOutput := story, false, false
 	for i, l := range lines {
 		opened, rest := role(0), ""
 		if l.block == 0 {
@@ -58,20 +62,30 @@ func split(lines []line) *document {
 		switch opened {
 		case 0:
 		case sampleInput, sampleOutput:
-			bodies[opened-sampleInput] = append(bodies[opened-sampleInput], nil)
+			// An input goes with the first output after it; any more are other right answers.
+			body = new([]line)
+			switch {
+			case opened == sampleInput:
+				bodies = append(bodies, [2]*[]line{body})
+			case len(bodies) > 0 && bodies[len(bodies)-1][1] == nil:
+				bodies[len(bodies)-1][1] = body
+			}
 			fallthrough
 		default:
 			section, lines[i].text = opened, rest
-			inExamples = inExamples || opened == examples || opened == sampleInput && slices.Contains(d.parts, outputSection)
+			inExamples = inExamples || opened == examples || opened == sampleInput && hadOutput
 		}
-		d.parts[i] = section
+		d.parts[i], hadOutput = section, hadOutput || section == outputSection
 		if opened == 0 && (section == sampleInput || section == sampleOutput) {
-			last := &bodies[section-sampleInput][len(bodies[section-sampleInput])-1]
-			*last = append(*last, l)
+			*body = append(*body, l)
 		}
 	}
-	for i := range min(len(bodies[0]), len(bodies[1])) {
-		if sample := (Sample{sampleText(bodies[0][i], false), sampleText(bodies[1][i], true)}); sample != (Sample{}) && !slices.Contains(d.samples, sample) {
+	for _, pair := range bodies[:min(len(bodies), mostSamples)] {
+		if pair[1] == nil {
+			continue
+		}
+		sample := Sample{sampleText(*pair[0], false), sampleText(*pair[1], true)}
+		if sample != (Sample{}) && !slices.Contains(d.samples, sample) {
 			d.samples = append(d.samples, sample)
 		}
 	}

@@ -43,7 +43,9 @@ func (r *factReader) readGraph(described []*sentence) {
 				continue
 			}
 			words[p.fact], source = true, cmp.Or(source, s)
-			r.coverMatch(s, at)
+			for ; at != nil; at = p.FindStringIndex(r.unreadText(s)) {
+				r.coverMatch(s, at)
+			}
 		}
 	}
 	pair, doubt := u.name+" "+v.name, ""

@@ -188,6 +188,11 @@ func TestEdgeTestsAreWhatTheyAreNamed(t *testing.T) {
 	}
 }
 
+func TestAGraphWithNoRoomForItsEdgesIsDrawnAgain(t *testing.T) {
+	checkConsistent(t, mustParse(t, "n m / repeat m /   u v / 1 <= n, m <= 5*10^4 / 1 <= u != v <= n / u v is an acyclic graph on n"), 200, false)
+	checkConsistent(t, mustParse(t, "n m / repeat m /   u v / 1 <= n, m <= 9 / 1 <= u, v <= n / u != v / u v is a directed acyclic graph on n"), 200, true)
+}
+
 // Each fact takes the first input and refuses the second, and what is made from it passes it.
 func TestFacts(t *testing.T) {
 	for _, c := range [][3]string{

@@ -228,6 +228,9 @@ func (g *graph) draw(random *rand.Rand, n int64, from, to []int64, s shape, ends
 	for misses := int64(0); made < m && misses < 1000+20*m; misses++ {
 		try(random.Int64N(n), random.Int64N(n))
 	}
+	// Edges that found no place become loops, for the facts to refuse.
+	clear(from[made:])
+	clear(to[made:])
 	if !plain && n <= 4*m+1000 && !(g.directed && ends&unequal != unequal) {
 		names := random.Perm(int(n))
 		if root := slices.Index(names, 0); g.tree && g.directed {

@@ -1,0 +1,205 @@
+package statement
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/judgekit/judge/internal/inputs/format"
+)
+
+// examplesOf returns each statement in testdata, and what should be read from it.
+func examplesOf(t testing.TB) map[string][2]string {
+	paths, _ := filepath.Glob("testdata/*.txt")
+	if len(paths) == 0 {
+		t.Fatal("no statements")
+	}
+	all := map[string][2]string{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		statement, want, _ := strings.Cut(string(text), "-- want --\n")
+		all[path] = [2]string{statement, want}
+	}
+	return all
+}
+
+func summary(s *Statement) string {
+	var settings []string
+	for _, setting := range []struct {
+		stated bool
+		text   any
+	}{
+		{s.Site != "", s.Site}, {s.Time > 0, s.Time}, {s.Memory > 0, s.Memory}, {s.InputFile != "", s.InputFile}, {s.OutputFile != "", s.OutputFile},
+		{s.Absolute > 0, fmt.Sprint("absolute=", s.Absolute)}, {s.Relative > 0, fmt.Sprint("relative=", s.Relative)},
+		{s.IgnoreCase, "ignore-case"}, {s.AnyAnswer, "any-answer"}, {s.Interactive, "interactive"},
+	} {
+		if setting.stated {
+			settings = append(settings, fmt.Sprint(setting.text))
+		}
+	}
+	text := strings.Join(settings, " ") + "\n"
+	for _, sample := range s.Samples {
+		text += fmt.Sprintf("%q %q\n", sample.Input, sample.Output)
+	}
+	text += s.Format
+	for _, note := range s.Notes {
+		text += "note: " + note + "\n"
+	}
+	return text
+}
+
+func mustRead(t *testing.T, text string) *Statement {
+	t.Helper()
+	s, err := Read(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestWholeStatements(t *testing.T) {
+	for path, example := range examplesOf(t) {
+		if got := summary(mustRead(t, example[0])); got != example[1] {
+			t.Errorf("%s:\ngot\n%s\nwant\n%s", path, got, example[1])
+		}
+	}
+}
+
+func statementOf(input, output, sample string) string {
+	return fmt.Sprintf("Input\n%s\n\nOutput\n%s\n\nSample Input\n%s\n\nSample Output\n1\n", input, output, strings.ReplaceAll(sample, "/", "\n"))
+}
+
+func TestPlainText(t *testing.T) {
+	for text, want := range map[string]string{
+		`- $1 \le a_i \le 2 \cdot 10^5$`:              "1 <= a_i <= 2 * 10^5",
+		"<p>a<sub>i</sub> &lt; 10<sup>9</sup></p>":    "a_{i} < 10^{9}",
+		"**Print** `YES` or «NO»":                     `Print "YES" or "NO"`,
+		"1 ≤ 𝑛 ≤ 5":                                   "1 <= n <= 5",
+		`<p><span class="MathJax">n5</span>n ≥ 5</p>`: "n >= 5",
+	} {
+		if got := strings.Join(strings.Fields(plainLines(text)[0].text), " "); got != want {
+			t.Errorf("%s is %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestFlattenedPowers(t *testing.T) {
+	for text, want := range map[string]string{
+		"1≤t≤104":                    "1<=t<=10^4",
+		"1≤ai≤2⋅105":                 "1<=a_{i}<=2*10^5",
+		"0≤x≤1018":                   "0<=x<=10^18",
+		"1≤n≤100":                    "1<=n<=100",
+		"1≤n≤105 000":                "1<=n<=105000",
+		"1≤n≤105 and k≤10^3":         "1<=n<=105andk<=10^3",
+		"Room 105 is the last.":      "Room105isthelast.",
+		"a1,a2,…,an (1≤ai≤9) vidéo1": "a_{1},a_{2},...,a_{n}(1<=a_{i}<=9)vidéo1",
+	} {
+		lines := plainLines(text)
+		unflatten(lines)
+		if got := strings.ReplaceAll(lines[0].text, " ", ""); got != want {
+			t.Errorf("%s is %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestComparisonsInASentence(t *testing.T) {
+	for text, want := range map[string]string{
+		"two integers (1 <= l, r <= n, l != r)":     "1 <= l , r <= n; l != r",
+		"1 <= n <= 200 000, 0 <= k <= min(n, 10^3)": "1 <= n <= 200000; 0 <= k <= min(n,10^3)",
+		"n, the number of towns":                    "",
+	} {
+		var got []string
+		for _, c := range chainsOf(wordsOf(text)) {
+			got = append(got, strings.Join(c.words, " "))
+		}
+		if strings.Join(got, "; ") != want {
+			t.Errorf("%s has %q, want %q", text, got, want)
+		}
+	}
+}
+
+// Each row is a section on the input, a sample, and lines that the format must have.
+func TestLayoutsAndFacts(t *testing.T) {
+	const list = `The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_1, \ldots, a_n$ ($1 \le a_i \le 9$). `
+	for _, c := range [][3]string{
+		{list + "The integers are distinct.", "2/3 1", "a[n]|a is distinct"},
+		{list + "They form a permutation.", "2/2 1", "a is a permutation"},
+		{list + "They are given in non-decreasing order.", "2/1 1", "a is sorted"},
+		{list, "2/3/1", "repeat n|  a"},
+		{`The first line contains $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$). The edges form a tree.`, "3/1 2/1 3", "repeat n-1|u v is a tree on n"},
+		{`The first line contains $m$ ($1 \le m \le 9$). Each of the next $m$ lines contains two integers. The $i$-th line contains $x_i$ and $y_i$ ($0 \le x_i, y_i \le 5$).`, "1/1 2", "  x y|0 <= x, y <= 5"},
+		{`The only line contains a string $s$ of length $n$ ($1 \le n \le 50$) of lowercase letters.`, "abc", "1 <= |s| <= 50|s in a-z"},
+		{`Single integer $n$ ($1 \le n \le 9$).`, "3", "n|1 <= n <= 9"},
+		// What cannot be said, what the sample denies, and what is guessed, all stay in doubt.
+		{list + "It is guaranteed that the answer exists.", "2/3 1", "? It is guaranteed that the answer exists."},
+		{list + "The integers are distinct.", "2/3 3", "? The integers are distinct."},
+		{"The only line contains an integer $n$.", "37", "? 1 <= n <= 100   # guessed from the samples"},
+		{"The only line contains an integer n (1≤n≤102).", "37", "? 1 <= n <= 10^2   # or 102, as it was copied"},
+	} {
+		lines := strings.Split(mustRead(t, statementOf(c[0], "Print it.", c[1])).Format, "\n")
+		wants := strings.Split(strings.ReplaceAll(c[2], "|s|", "¦s¦"), "|")
+		for _, want := range wants {
+			if !slices.Contains(lines, strings.ReplaceAll(want, "¦", "|")) {
+				t.Errorf("%s\nlacks %q in %q", c[0], want, lines)
+			}
+		}
+		if inDoubt := slices.ContainsFunc(lines, func(l string) bool { return strings.HasPrefix(l, "?") }); inDoubt != (c[2][0] == '?') {
+			t.Errorf("%s\nin doubt is %v: %q", c[0], inDoubt, lines)
+		}
+	}
+}
+
+func TestHowOutputIsCompared(t *testing.T) {
+	for output, want := range map[string]string{
+		"Print the least number.":                            "",
+		"Print the pairs in any order.":                      "any-answer",
+		"If there are several answers, print any.":           "any-answer",
+		"If there are several answers, print the least.":     "",
+		"Print YES or NO, in any case (upper or lower).":     "ignore-case",
+		"The absolute error must not exceed $10^{-4}$.":      "absolute=0.0001",
+		"The relative error must be at most 0.01.":           "relative=0.01",
+		"This is an interactive problem. Flush your output.": "interactive",
+	} {
+		if got, _, _ := strings.Cut(summary(mustRead(t, statementOf("One integer $n$.", output, "1"))), "\n"); got != want {
+			t.Errorf("%s gives %q, want %q", output, got, want)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	if _, err := Read("A shopping list: eggs."); !errors.Is(err, ErrNone) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := Read(statementOf("One integer.", "Print it.", strings.Repeat("1 ", int(Largest)/2))); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Whatever is read, its format parses and takes every sample.
+func FuzzRead(f *testing.F) {
+	for _, example := range examplesOf(f) {
+		f.Add(example[0])
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := Read(strings.ToValidUTF8(text, ""))
+		if err != nil || s.Format == "" {
+			return
+		}
+		parsed, err := format.Parse("format.txt", s.Format)
+		if err != nil {
+			t.Fatalf("%v\n%s", err, s.Format)
+		}
+		for _, sample := range s.Samples {
+			if violation := parsed.Check([]byte(sample.Input)); violation != nil {
+				t.Fatalf("%v\n%s", violation, s.Format)
+			}
+		}
+	})
+}
