@@ -42,10 +42,35 @@ func headingOf(text string) (section role, rest string) {
 	return 0, text
 }
 
+// A sampleBody is the lines under a sample's two headings.
+type sampleBody struct {
+	number        string // "" if its heading has none
+	input, output *[]line
+}
+
+type sampleBodies []sampleBody
+
+var sampleNumber = regexp.MustCompile(`\d+`)
+
+// open returns where the lines under a heading go. An output belongs to the first
+// input of its number that has none; any more are other right answers.
+func (all *sampleBodies) open(heading role, number string) *[]line {
+	body := new([]line)
+	waiting := slices.IndexFunc(*all, func(s sampleBody) bool {
+		return s.output == nil && (s.number == number || s.number == "" || number == "")
+	})
+	if heading == sampleInput && len(*all) < mostSamples {
+		*all = append(*all, sampleBody{number: number, input: body})
+	} else if heading == sampleOutput && waiting >= 0 {
+		(*all)[waiting].output = body
+	}
+	return body
+}
+
 // split finds the sections and the samples.
 func split(lines []line) *document {
 	d := &document{lines: lines, parts: make([]role, len(lines))}
-	var bodies [][2]*[]line // of each sample's input and output
+	var bodies sampleBodies
 	var body *[]line
 	section, inExamples, hadOutput := story, false, false
 	for i, l := range lines {
@@ -62,14 +87,7 @@ func split(lines []line) *document {
 		switch opened {
 		case 0:
 		case sampleInput, sampleOutput:
-			// An input goes with the first output after it; any more are other right answers.
-			body = new([]line)
-			switch {
-			case opened == sampleInput:
-				bodies = append(bodies, [2]*[]line{body})
-			case len(bodies) > 0 && bodies[len(bodies)-1][1] == nil:
-				bodies[len(bodies)-1][1] = body
-			}
+			body = bodies.open(opened, sampleNumber.FindString(l.text))
 			fallthrough
 		default:
 			section, lines[i].text = opened, rest
@@ -80,11 +98,11 @@ func split(lines []line) *document {
 			*body = append(*body, l)
 		}
 	}
-	for _, pair := range bodies[:min(len(bodies), mostSamples)] {
-		if pair[1] == nil {
+	for _, pair := range bodies {
+		if pair.output == nil {
 			continue
 		}
-		sample := Sample{sampleText(*pair[0], false), sampleText(*pair[1], true)}
+		sample := Sample{sampleText(*pair.input, false), sampleText(*pair.output, true)}
 		if sample != (Sample{}) && !slices.Contains(d.samples, sample) {
 			d.samples = append(d.samples, sample)
 		}

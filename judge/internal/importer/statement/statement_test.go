@@ -173,6 +173,19 @@ func TestHowOutputIsCompared(t *testing.T) {
 	}
 }
 
+func TestEachSampleGetsItsOwnOutput(t *testing.T) {
+	for _, order := range []string{"i1 o1 i2 o2", "i1 i2 o1 o2", "i1 i2 o2 o1", "i1 o1 x1 i2 o2", "i0 i1 o1 i2 o2"} {
+		text := ""
+		for _, part := range strings.Fields(order) {
+			heading := map[byte]string{'i': "Input", 'o': "Output", 'x': "Output"}[part[0]]
+			text += fmt.Sprintf("Sample %s %c\n%s\n\n", heading, part[1], part)
+		}
+		if got := mustRead(t, text).Samples; !slices.Equal(got, []Sample{{"i1\n", "o1\n"}, {"i2\n", "o2\n"}}) {
+			t.Errorf("%s gives %q", order, got)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	if _, err := Read("A shopping list: eggs."); !errors.Is(err, ErrNone) {
 		t.Errorf("got %v", err)
