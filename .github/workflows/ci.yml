@@ -40,7 +40,7 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - run: go run ./judge problems/... --shard ${{ matrix.shard }}/2 --junit junit.xml
+      - run: go run ./judge --strict problems/... --shard ${{ matrix.shard }}/2 --junit junit.xml
       - if: always()
         uses: actions/upload-artifact@v4
         with:

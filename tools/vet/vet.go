@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"go/token"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -141,7 +140,7 @@ func run(fset *token.FileSet, p *load.Package, analyzers ...*analysis.Analyzer) 
 		results[analyzer], _ = analyzer.Run(&analysis.Pass{
 			Analyzer: analyzer, Fset: fset, Files: p.Syntax(), Pkg: p.Types, TypesInfo: p.Info, TypesSizes: load.Sizes, ResultOf: results,
 			Report: func(d analysis.Diagnostic) {
-				if !silenced(fset, p, d.Pos, analyzer.Name) {
+				if !p.Silenced(fset, analyzer.Name)(d.Pos) {
 					findings = append(findings, Finding{fset.Position(d.Pos), analyzer.Name, cmp.Or(Severity(d.Category), Error), d.Message})
 				}
 			},
@@ -151,26 +150,4 @@ func run(fset *token.FileSet, p *load.Package, analyzers ...*analysis.Analyzer) 
 		apply(analyzer)
 	}
 	return findings
-}
-
-var ignore = regexp.MustCompile(`^// ?vet:ignore\s+([\w,]+)`)
-
-// silenced looks for //vet:ignore RULE at the end of the line, or alone above it.
-func silenced(fset *token.FileSet, p *load.Package, pos token.Pos, rule string) bool {
-	at := fset.PositionFor(pos, false)
-	for _, file := range p.Files {
-		for _, group := range file.Comments {
-			for _, comment := range group.List {
-				place, rules := fset.PositionFor(comment.Pos(), false), ignore.FindStringSubmatch(comment.Text)
-				if rules == nil || place.Filename != at.Filename || !slices.Contains(strings.Split(rules[1], ","), rule) {
-					continue
-				}
-				alone := strings.TrimSpace(string(file.Text[place.Offset-place.Column+1:place.Offset])) == ""
-				if place.Line == at.Line || alone && place.Line == at.Line-1 {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

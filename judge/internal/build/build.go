@@ -26,6 +26,7 @@ import (
 const (
 	executable = "program" + proc.ExecutableSuffix
 	originName = ".origin" // holds the folder that the program was built in
+	outputName = ".output" // holds what the compiler printed
 )
 
 var compilerLimits = units.Limits{Wall: 5 * time.Minute, Memory: 4 * units.GB, Output: 16 * units.MB}
@@ -136,6 +137,20 @@ func (b *Builder) Worker(ctx context.Context, from *Program) (*Program, error) {
 	}, string(from.Key), language.Worker.Recipe())
 }
 
+// Variant builds a program again, in another way.
+func (b *Builder) Variant(ctx context.Context, from *Program, variant lang.Variant) (*Program, error) {
+	language := from.Source.Language
+	if variant.Rewrite == nil {
+		options := from.Options
+		options.Flags, options.OwnHeaders = slices.Concat(options.Flags, variant.Flags), true // it has been held to the site's
+		return b.BuildText(ctx, from.Source, from.Text, options)
+	}
+	program := &Program{Source: from.Source, name: "main"}
+	return program, b.make(ctx, program, func() (lang.Files, error) {
+		return variant.Rewrite(ctx, b.env(language, false), from.Text, from.Options.Version)
+	}, string(from.Key), variant.Name, language.Worker.Recipe())
+}
+
 // make compiles the files, unless the cache holds a program for this content.
 func (b *Builder) make(ctx context.Context, p *Program, files func() (lang.Files, error), content ...string) (err error) {
 	language := p.Source.Language
@@ -207,8 +222,10 @@ func (b *Builder) compile(ctx context.Context, p *Program, argv []string) (err e
 	}
 	var output bytes.Buffer
 	run, err := proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: b.env(p.Source.Language, p.Options.OwnHeaders), Stdout: &output, MergeStderr: true, Limits: compilerLimits})
-	if err != nil || !run.Crashed() {
+	if err != nil {
 		return err
+	} else if !run.Crashed() {
+		return os.WriteFile(filepath.Join(p.dir, outputName), output.Bytes(), 0o666)
 	}
 	mentionsSource := bytes.Contains(output.Bytes(), []byte(p.fileName())) || bytes.Contains(output.Bytes(), []byte(filepath.Base(p.Source.Path)))
 	text := strings.TrimSpace(packageHeader.ReplaceAllString(p.OwnPaths(output.String()), ""))
@@ -221,13 +238,19 @@ func (b *Builder) compile(ctx context.Context, p *Program, argv []string) (err e
 	return fmt.Errorf("%s: the compiler itself failed; check the disk, and that it works by hand:\n%s", p.Source.Path, strings.TrimSpace(run.Signal+"\n"+text))
 }
 
+// CompilerOutput returns the warnings of a build that succeeded.
+func (p *Program) CompilerOutput() string {
+	output, _ := os.ReadFile(filepath.Join(p.dir, outputName))
+	return p.OwnPaths(string(output))
+}
+
 func (p *Program) fileName() string { return p.name + p.Source.Language.Extensions[0] }
 
 // OwnPaths puts the user's path in place of the copy's, in a compiler's or a
 // runtime's message.
 func (p *Program) OwnPaths(message string) string {
 	origin, _ := os.ReadFile(filepath.Join(p.dir, originName))
-	prefixes := []string{`\./`, `\.\\`, regexp.QuoteMeta(p.dir) + `[/\\]`, regexp.QuoteMeta(filepath.ToSlash(string(origin))) + `/`}
+	prefixes := []string{`\./`, `\.\\`, regexp.QuoteMeta(p.dir) + `[/\\]`, regexp.QuoteMeta(filepath.ToSlash(string(origin))) + `/(?:\./)?`}
 	copied := regexp.MustCompile(`(?m)(^|[\s"'(])(?:` + strings.Join(prefixes, "|") + `)?` + regexp.QuoteMeta(p.fileName()) + `\b`)
 	message = copied.ReplaceAllString(message, "${1}"+strings.ReplaceAll(p.Source.Path, "$", "$$"))
 	if !filepath.IsAbs(p.Source.Path) {

@@ -26,7 +26,7 @@ var (
 )
 
 // RunEnv is every program's environment.
-var RunEnv = sync.OnceValue(func() []string { return Changed(os.Environ(), siteLike...) })
+var RunEnv = sync.OnceValue(func() []string { return Changed(os.Environ(), slices.Concat(siteLike, lang.SanitizerEnv)...) })
 
 // Env returns the environment for a language's compiler, once that is found to work.
 func (b *Builder) Env(ctx context.Context, language *lang.Language) ([]string, error) {

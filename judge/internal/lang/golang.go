@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"time"
 
 	"example.com/judgekit/judge/internal/files/textfile"
 	"example.com/judgekit/tools/bundle"
 	"example.com/judgekit/tools/export"
+	"example.com/judgekit/tools/instrument"
 	"example.com/judgekit/tools/vet"
 	"example.com/judgekit/tools/worker"
 )
@@ -79,3 +81,24 @@ func (golang) Translate(ctx context.Context, env []string, path string, text []b
 	}
 	return translated, err
 }
+
+var overflowCheckedGo = &CheckedBuild{
+	Variant: Variant{Name: "overflow checks", Rewrite: func(ctx context.Context, env []string, text []byte, version string) (Files, error) {
+		return instrument.Overflow(ctx, env, text, version)
+	}},
+	Advice: "Go wraps round; if that is meant, use an unsigned type, or end the line with //vet:ignore overflow",
+	Faults: func(stderr, _ string) (faults []Fault) {
+		for _, report := range instrument.ReadOverflows(stderr) {
+			faults = append(faults, Fault{Overflow, report.Where, report.What})
+		}
+		return faults
+	},
+}
+
+func (golang) Profiled(duration time.Duration) Variant {
+	return Variant{Name: "profiled for " + duration.String(), Rewrite: func(_ context.Context, _ []string, text []byte, version string) (Files, error) {
+		return instrument.Profiled(text, version, duration)
+	}}
+}
+
+func (golang) ReadProfile(stderr string) *instrument.Profile { return instrument.ReadProfile(stderr) }

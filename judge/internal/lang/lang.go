@@ -51,11 +51,13 @@ type Language struct {
 	// Crash matches what the runtime prints when a program dies.
 	Crash *regexp.Regexp
 
-	// These work on source text, and are nil where the language has none.
+	// These are nil where the language has none.
 	Bundler    Bundler
 	Worker     WorkerBuilder
 	Vetter     Vetter
 	Translator Translator
+	Checked    *CheckedBuild
+	Profiler   Profiler
 }
 
 // Options say how a site builds and runs a language.
@@ -89,23 +91,25 @@ var All = []*Language{{
 	Env:         []string{"GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "GO111MODULE=on", "GOOS=", "GOARCH="},
 	Crash:       regexp.MustCompile(`(?m)(panic|fatal error): .*`),
 	VersionFlag: "-gcflags=-lang=go", Older: olderGo, Support: goModule,
-	Bundler: golang{}, Worker: golang{}, Vetter: golang{}, Translator: golang{},
+	Bundler: golang{}, Worker: golang{}, Vetter: golang{}, Translator: golang{}, Checked: overflowCheckedGo, Profiler: golang{},
 }, {
 	ID: C, Name: "C", Extensions: []string{".c"},
 	Tools: []string{"gcc", "clang", "cc"}, Install: "gcc or clang (Debian: apt install gcc; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "gnu11", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
-	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}", "-lm"},
-	Run:   []string{"{dir}/{exe}"},
-	Crash: regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
+	Build:   []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}", "-lm"},
+	Run:     []string{"{dir}/{exe}"},
+	Crash:   regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
+	Checked: sanitized,
 }, {
 	ID: CPP, Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
 	Tools: []string{"g++", "clang++", "c++"}, Install: "g++ or clang++ (Debian: apt install g++; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "gnu++17", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
-	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}"},
-	Run:   []string{"{dir}/{exe}"},
-	Crash: regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
+	Build:   []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}"},
+	Run:     []string{"{dir}/{exe}"},
+	Crash:   regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
+	Checked: sanitized,
 }, {
 	ID: Python, Name: "Python", Extensions: []string{".py"},
 	Tools: []string{"python3", "python"}, Install: "Python 3 (Debian: apt install python3; or https://www.python.org/downloads)",
@@ -129,9 +133,10 @@ var All = []*Language{{
 	Tools: []string{"rustc"}, Install: "Rust from https://rustup.rs",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "2021", Flags: []string{"-O"}}, VersionFlag: "--edition=",
-	Build: []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
-	Run:   []string{"{dir}/{exe}"},
-	Crash: regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
+	Build:   []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
+	Run:     []string{"{dir}/{exe}"},
+	Crash:   regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
+	Checked: overflowCheckedRust,
 }}
 
 var (

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
 	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/files/blob"
@@ -107,7 +108,18 @@ func (r *Referee) Judge(ctx context.Context, solution *Solution, c Case) (Outcom
 	return r.tryNewest(ctx, solution, outcome)
 }
 
+// Observe runs a program for what it prints, under limits loose enough for a checked build.
+func (r *Referee) Observe(ctx context.Context, program *build.Program, input blob.Blob) (Outcome, error) {
+	limits := r.Problem.Limits(program.Source.Language.ID)
+	limits.CPU, limits.Wall, limits.Memory = 2*limits.CPU+time.Second, 2*limits.Wall+time.Second, 2*limits.Memory+512*units.MB
+	return r.judgeUnder(ctx, limits, program, Case{Input: input, LimitsOnly: true})
+}
+
 func (r *Referee) judgeProgram(ctx context.Context, solution *build.Program, c Case) (Outcome, error) {
+	return r.judgeUnder(ctx, r.Problem.Limits(solution.Source.Language.ID), solution, c)
+}
+
+func (r *Referee) judgeUnder(ctx context.Context, limits units.Limits, solution *build.Program, c Case) (Outcome, error) {
 	execute := r.executeAlone
 	if r.Problem.Has(problem.Interact) {
 		if _, err := r.Helper(ctx, problem.Interact); err != nil { // built before a slot is held
@@ -115,7 +127,6 @@ func (r *Referee) judgeProgram(ctx context.Context, solution *build.Program, c C
 		}
 		execute = r.executeInteractively
 	}
-	limits := r.Problem.Limits(solution.Source.Language.ID)
 	attempt := func(takeSlots func() func()) (execution, error) {
 		defer takeSlots()()
 		w := r.newWorkspace()

@@ -89,12 +89,46 @@ func explanation(p result.Problem) (details []detail) {
 	for _, finding := range judged.Findings {
 		details = append(details, detail{yellow, "vet", findingLine(finding)})
 	}
-	return append(details, explainSuspects(judged)...)
+	if judged.Failed() {
+		return slices.Concat(details, explainProfile(judged.Profile), explainSuspects(judged))
+	}
+	if judged.Profile != nil {
+		details = append(details, detail{text: Visible(judged.Profile.Test) + ": where the time goes"})
+	}
+	return slices.Concat(explainSuspects(judged), details, explainProfile(judged.Profile))
+}
+
+// Reading or writing is worth a hint from this share of the time.
+const slowShare = 0.3
+
+func explainProfile(profile *result.Profile) (details []detail) {
+	if profile == nil {
+		return nil
+	}
+	var lines []string
+	for _, line := range profile.Lines {
+		lines = append(lines, clip(Visible(fmt.Sprintf("%3.0f%%  %s  %s", 100*line.Share, line.Where, line.Source)), widest))
+	}
+	details = labelled("", "time", lines)
+	if profile.Reading >= slowShare {
+		details = append(details, detail{yellow, "hint", fmt.Sprintf("%.0f%% of the time goes to reading; use a bufio.Scanner, and strconv.Atoi on its words", 100*profile.Reading)})
+	}
+	if profile.Writing >= slowShare {
+		details = append(details, detail{yellow, "hint", fmt.Sprintf("%.0f%% of the time goes to writing; use a bufio.Writer, and flush it once", 100*profile.Writing)})
+	}
+	return details
+}
+
+func sourceLine(source string) []detail {
+	if source == "" {
+		return nil
+	}
+	return []detail{{"", "source", clip(Visible(source), widest)}}
 }
 
 const suspectsShown = 3
 
-// explainSuspects shows the first few, and in full the run with the smallest input.
+// explainSuspects shows the first few: in full those at a line, and the run with the smallest input.
 func explainSuspects(judged *result.Judged) (details []detail) {
 	size := func(s result.Suspect) units.Size {
 		if s.Test == nil {
@@ -105,12 +139,12 @@ func explainSuspects(judged *result.Judged) (details []detail) {
 	suspects := slices.SortedStableFunc(slices.Values(judged.Suspects), func(a, b result.Suspect) int { return cmp.Compare(size(a), size(b)) })
 	inFull := !judged.Failed()
 	for _, s := range suspects[:min(len(suspects), suspectsShown)] {
-		if s.Test == nil || inFull {
+		if s.Test == nil || inFull || s.Source != "" {
 			details = append(details, explainSuspect(s)...)
 		} else {
 			details = append(details, explainSuspect(s)[0])
 		}
-		inFull = inFull && s.Test == nil
+		inFull = inFull && (s.Test == nil || s.Source != "")
 	}
 	if more := len(suspects) - suspectsShown; more > 0 {
 		details = append(details, detail{yellow, "", fmt.Sprintf("and %s; --json lists all", units.Plural(more, "more suspect"))})
@@ -125,11 +159,11 @@ func explainSuspect(s result.Suspect) []detail {
 	}
 	why := labelled(yellow, "why", visibleLines(s.Reason))
 	if s.Test == nil {
-		return append([]detail{{yellow, "", heading}}, why...)
+		return slices.Concat([]detail{{yellow, "", heading}}, sourceLine(s.Source), why)
 	}
 	details := explainTest(*s.Test)
 	details[0] = detail{yellow, "", heading + " on " + details[0].text}
-	return append(details, why...)
+	return slices.Concat(details[:1], sourceLine(s.Source), details[1:], why)
 }
 
 // findingLine writes a finding as compilers write errors.
@@ -159,6 +193,9 @@ func explainTest(test result.Test) []detail {
 		heading += fmt.Sprintf(": want %s, got %s", token(diff.Want, diff.WantEnded), token(diff.Got, diff.GotEnded))
 	}
 	details := append([]detail{{text: heading}}, labelled("", " ", reason[1:min(len(reason), stderrLines)])...)
+	if cause := test.Cause; cause != nil {
+		details = slices.Concat(details, labelled(yellow, "cause", []string{Visible(cause.Where + ": " + cause.What)}), sourceLine(cause.Source))
+	}
 	evidence := test.Evidence
 	if evidence != nil {
 		shown := *evidence

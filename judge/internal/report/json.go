@@ -24,6 +24,8 @@ type jsonProblem struct {
 	Tests          []jsonTest      `json:"tests"`
 	Stress         *jsonStress     `json:"stress,omitempty"`
 	Suspects       []jsonSuspect   `json:"suspects,omitempty"`
+	Checks         *jsonChecks     `json:"checks,omitempty"`
+	Profile        *jsonProfile    `json:"profile,omitempty"`
 	Subtasks       []jsonSubtask   `json:"subtasks,omitempty"`
 	Score          *float64        `json:"score,omitempty"`
 	MaxScore       *float64        `json:"max_score,omitempty"`
@@ -42,6 +44,7 @@ type jsonTest struct {
 	Memory   int64           `json:"memory_kb"`
 	Reason   string          `json:"reason,omitempty"`
 	Hint     string          `json:"hint,omitempty"`
+	Cause    string          `json:"cause,omitempty"`
 	Want     *string         `json:"want,omitempty"`
 	Got      *string         `json:"got,omitempty"`
 	Output   string          `json:"output,omitempty"`
@@ -77,6 +80,24 @@ type jsonSuspect struct {
 	Reason string      `json:"reason"`
 	Input  string      `json:"input,omitempty"`
 	Test   string      `json:"test,omitempty"`
+}
+
+type jsonChecks struct {
+	Runs    int64   `json:"runs"`
+	Seconds float64 `json:"seconds"`
+}
+
+type jsonProfile struct {
+	Test    string        `json:"test"`
+	Lines   []jsonHotLine `json:"lines"`
+	Reading float64       `json:"reading"`
+	Writing float64       `json:"writing"`
+}
+
+type jsonHotLine struct {
+	Where  string  `json:"where"`
+	Source string  `json:"source"`
+	Share  float64 `json:"share"`
 }
 
 type jsonSubtask struct {
@@ -171,6 +192,15 @@ func problemJSON(p result.Problem) jsonProblem {
 		}
 		out.Suspects = append(out.Suspects, suspect)
 	}
+	if checks := judged.Checks; checks != nil {
+		out.Checks = &jsonChecks{checks.Runs, checks.Elapsed.Seconds()}
+	}
+	if profile := judged.Profile; profile != nil {
+		out.Profile = &jsonProfile{profile.Test, []jsonHotLine{}, profile.Reading, profile.Writing}
+		for _, line := range profile.Lines {
+			out.Profile.Lines = append(out.Profile.Lines, jsonHotLine(line))
+		}
+	}
 	for _, f := range p.Findings() {
 		out.Findings = append(out.Findings, jsonFinding{f.Filename, f.Line, f.Column, f.Rule, f.Severity, f.Message})
 	}
@@ -195,6 +225,9 @@ func testJSON(test result.Test) jsonTest {
 	}
 	if test.Evidence != nil {
 		out.Input, out.Output = test.Evidence.InputPath, test.Evidence.OutputPath
+	}
+	if test.Cause != nil {
+		out.Cause = test.Cause.Where + ": " + test.Cause.What
 	}
 	if test.Case != nil {
 		out.Case = test.Case.Number

@@ -228,6 +228,13 @@ func (t *Terminal) judged(p result.Problem) {
 		}
 		t.warn("  ", s.Notes)
 	}
+	if checks := p.Judged().Checks; checks != nil {
+		badge := t.checkBadge(true, 3)
+		if checks.Suspects > 0 {
+			badge = t.badge(verdict.Unchecked, 3)
+		}
+		t.row(badge, "checks", fmt.Sprintf("%s in %s", units.Plural(checks.Runs, "run"), units.Duration(checks.Elapsed)))
+	}
 	for _, subtask := range p.Judged().Subtasks {
 		t.line("  subtask %s: %g of %g", Visible(subtask.Name), subtask.Score, subtask.Points)
 	}

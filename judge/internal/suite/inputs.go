@@ -71,6 +71,6 @@ func Shrink(path string, plan stress.Plan) Job {
 		}
 		judged.Stress.Given = path
 		judged.AddStressSuspect()
-		return judged, t.conclude(ctx, judged, nil)
+		return judged, t.conclude(ctx, judged, solution, nil)
 	}
 }

@@ -67,7 +67,10 @@ func (t *Task) Test(ctx context.Context) (result.Outcome, error) {
 			return judged, err
 		}
 	}
-	return judged, t.conclude(ctx, judged, tests)
+	if err := t.conclude(ctx, judged, solution, tests); err != nil || judged.Failed() || t.suite.Only != "" || t.suite.Quick {
+		return judged, err
+	}
+	return judged, t.search(ctx, judged, solution)
 }
 
 // Stress returns the job of judge stress.
@@ -88,7 +91,7 @@ func Stress(plan stress.Plan) Job {
 		if err := t.stress(ctx, judged, solution, plan); err != nil {
 			return judged, err
 		}
-		return judged, t.conclude(ctx, judged, nil)
+		return judged, t.conclude(ctx, judged, solution, nil)
 	}
 }
 
@@ -221,7 +224,8 @@ func score(subtasks []problem.Subtask, tests []result.Test) (scores []result.Sub
 }
 
 // conclude adds the next step to an outcome, and refuses one that checked nothing.
-func (t *Task) conclude(ctx context.Context, judged *result.Judged, tests []problem.Test) error {
+func (t *Task) conclude(ctx context.Context, judged *result.Judged, solution *referee.Solution, tests []problem.Test) error {
+	t.diagnose(ctx, judged, solution)
 	language := t.problem.Solution.Language
 	// A recipe with no answer asks for limits only, and so does naming an edge test.
 	limitsOnly := (len(tests) > 0 || t.suite.Only != "") && !slices.ContainsFunc(tests, func(test problem.Test) bool { return test.Recipe == nil })

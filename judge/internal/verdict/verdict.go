@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/lang"
@@ -70,17 +71,20 @@ func Decide(run proc.Result, limits units.Limits, language *lang.Language, check
 		return against(RE, Ending(run, language))
 	}
 	decision, err := check()
-	if run.CPU > limits.CPU/5*4 {
+	if IsNear(run.CPU, limits.CPU) {
 		decision.Warnings = append(decision.Warnings, fmt.Sprintf("used %d%% of the time limit", 100*run.CPU/limits.CPU))
 	}
-	if run.Memory > limits.Memory/5*4 {
+	if IsNear(run.Memory, limits.Memory) {
 		decision.Warnings = append(decision.Warnings, fmt.Sprintf("used %d%% of the memory limit", 100*run.Memory/limits.Memory))
 	}
-	if run.Output > limits.Output/5*4 {
+	if IsNear(run.Output, limits.Output) {
 		decision.Warnings = append(decision.Warnings, fmt.Sprintf("used %d%% of the output limit", 100*run.Output/limits.Output))
 	}
 	return decision, err
 }
+
+// IsNear reports a use of a limit that earns a warning.
+func IsNear[T time.Duration | units.Size](used, limit T) bool { return used > limit/5*4 }
 
 // Compare judges an output against an answer.
 func Compare(rule compare.Rule, answer, output blob.Blob) (Decision, error) {

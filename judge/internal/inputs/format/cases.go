@@ -26,10 +26,15 @@ func (c *Cases) all() *table { return c.input.columns[c.loop.slot].tables[0] }
 func (c *Cases) Len() int { return c.all().rows }
 
 // First returns an input of the first n cases.
-func (c *Cases) First(n int) []byte {
+func (c *Cases) First(n int) []byte { return c.between(0, n) }
+
+// Alone returns an input of one case, counted from 1.
+func (c *Cases) Alone(n int) []byte { return c.between(n-1, n) }
+
+func (c *Cases) between(from, to int) []byte {
 	t := c.input.clone()
-	t.columns[c.loop.count.variable.slot].numbers[0] = int64(n)
-	t.columns[c.loop.slot].tables[0] = c.all().keeping(func(row int) bool { return row < n })
+	t.columns[c.loop.count.variable.slot].numbers[0] = int64(to - from)
+	t.columns[c.loop.slot].tables[0] = c.all().keeping(func(row int) bool { return from <= row && row < to })
 	return t.print(nil, c.f.root)
 }
 

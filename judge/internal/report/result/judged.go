@@ -14,6 +14,8 @@ type Judged struct {
 	Remarks
 	Tests    []Test
 	Stress   *Stress
+	Checks   *Checks
+	Profile  *Profile
 	Subtasks []Subtask
 	Findings []vet.Finding // those that may explain the failure
 	Sources  []string      // the files of a bundled solution
@@ -33,6 +35,7 @@ type Test struct {
 	// Evidence is kept for a failure that may be the one to show.
 	Evidence *Evidence
 	Case     *FailedCase // set if its input has several cases, and one is to blame
+	Cause    *Cause
 	// Edge marks an edge test, and Suspected one that gave a suspect.
 	Edge, Suspected bool
 	// Shrunk is set on an edge test that failed. Its decision and evidence are then the shrunk input's.

@@ -2,7 +2,9 @@ package result
 
 import (
 	"strings"
+	"time"
 
+	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/verdict"
 )
 
@@ -11,6 +13,7 @@ import (
 type Suspect struct {
 	Kind   Kind
 	Where  string // such as "main.go:17", if a line is to blame
+	Source string // the text of that line
 	Reason string // why it is in doubt
 	Test   *Test  // the run that showed it, with its evidence, if one did
 }
@@ -18,16 +21,47 @@ type Suspect struct {
 // A Kind is a verdict in lower case, or one of the constants.
 type Kind string
 
-// Unstable is output that varies between runs.
-const Unstable Kind = "unstable"
+const (
+	Overflow       = Kind(lang.Overflow)
+	Memory         = Kind(lang.Memory)
+	Undefined      = Kind(lang.Undefined)
+	State     Kind = "state"    // one case changes the answer to another
+	Unstable  Kind = "unstable" // the output varies between runs
+)
 
 // KindOf returns the kind of a suspect that would be this verdict.
 func KindOf(v verdict.Verdict) Kind { return Kind(strings.ToLower(string(v))) }
 
 // Verdict is what a suspect of this kind counts as under --strict.
 func (k Kind) Verdict() verdict.Verdict {
-	if k == Unstable {
+	switch k {
+	case Overflow, State, Unstable:
 		return verdict.WA
+	case Memory, Undefined:
+		return verdict.RE
 	}
 	return verdict.Verdict(strings.ToUpper(string(k)))
+}
+
+// Checks counts the runs that looked for suspects after the tests.
+type Checks struct {
+	Runs     int64
+	Suspects int
+	Elapsed  time.Duration
+}
+
+// A Cause is the line behind a crash.
+type Cause struct{ Where, Source, What string }
+
+// A Profile says where a test's time goes, in shares of 1.
+type Profile struct {
+	Test             string
+	Lines            []HotLine
+	Reading, Writing float64
+}
+
+// A HotLine is a line of the solution, and its share of the time.
+type HotLine struct {
+	Where, Source string
+	Share         float64
 }

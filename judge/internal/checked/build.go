@@ -1,0 +1,147 @@
+package checked
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/files/blob"
+	"example.com/judgekit/judge/internal/files/textfile"
+	"example.com/judgekit/judge/internal/lang"
+	"example.com/judgekit/judge/internal/referee"
+	"example.com/judgekit/judge/internal/report/result"
+)
+
+var missingRuntime = regexp.MustCompile(`(?i)l(ib)?(asan|ubsan)|clang_rt|-fsanitize`)
+
+// checkedBuild returns the check that the language's checked build makes, or nil,
+// and the compiler's warnings. A build that fails is one note.
+func (s *search) checkedBuild(ctx context.Context, remarks *result.Remarks) (_ check, warnings []result.Suspect) {
+	source := s.solution.Program.Source
+	checked := source.Language.Checked
+	if checked == nil {
+		return nil, nil
+	}
+	program, err := s.referee.Builder.Variant(ctx, s.solution.Program, checked.Variant)
+	if err != nil {
+		remarks.Notes = append(remarks.Notes, "no checked runs were made, as "+whyNotBuilt(err))
+		return nil, nil
+	}
+	if checked.Warnings != nil {
+		for _, fault := range checked.Warnings(program.CompilerOutput(), source.Path) {
+			warnings = append(warnings, result.Suspect{Kind: result.Kind(fault.Kind), Where: fault.Where, Source: sourceAt(fault.Where), Reason: "the compiler warns: " + fault.What})
+		}
+	}
+	return func(ctx context.Context, input blob.Blob) (findings []finding) {
+		s.runs.Add(1)
+		faults, outcome := faultsOn(ctx, s.referee, program, input)
+		for _, fault := range faults {
+			if fault.Kind != lang.Crash {
+				findings = append(findings, finding{result.Kind(fault.Kind), fault.Where, fault.What, checked.Advice, outcome})
+			}
+		}
+		return findings
+	}, warnings
+}
+
+func whyNotBuilt(err error) string {
+	if missingRuntime.MatchString(err.Error()) {
+		return "the compiler lacks its sanitizers; install libasan and libubsan"
+	}
+	reason := err.Error()
+	if failed, ok := errors.AsType[*lang.CompileError](err); ok {
+		reason = failed.Output
+	}
+	reason, _, _ = strings.Cut(reason, "\n")
+	return "that build failed: " + reason
+}
+
+// Reports are looked for in this much of standard error, from each end.
+const stderrRead = 1 << 20
+
+func stderrOf(program *build.Program, outcome referee.Outcome) string {
+	all := outcome.Stderr
+	if all.Size() == 0 { // an interactive run keeps only the tail
+		all = blob.Of(outcome.Run.Stderr)
+	}
+	head := min(all.Size(), stderrRead)
+	return program.OwnPaths(string(all.Range(0, head)) + string(all.Range(max(head, all.Size()-stderrRead), all.Size())))
+}
+
+func faultsOn(ctx context.Context, r *referee.Referee, program *build.Program, input blob.Blob) ([]lang.Fault, referee.Outcome) {
+	outcome, err := r.Observe(ctx, program, input)
+	if err != nil {
+		return nil, outcome
+	}
+	return program.Source.Language.Checked.Faults(stderrOf(program, outcome), program.Source.Path), outcome
+}
+
+// Cause finds the line behind a crash that names none, or returns nil.
+func Cause(ctx context.Context, r *referee.Referee, solution *referee.Solution, input blob.Blob) *result.Cause {
+	checked := solution.Program.Source.Language.Checked
+	if checked == nil || !checked.ExplainsCrashes {
+		return nil
+	}
+	program, err := r.Builder.Variant(ctx, solution.Program, checked.Variant)
+	if err != nil {
+		return nil
+	}
+	faults, outcome := faultsOn(ctx, r, program, input)
+	if len(faults) == 0 {
+		return nil
+	}
+	// An earlier overflow may be harmless, so the report that ended the run is taken, or the first on its line.
+	cause := faults[0]
+	for i := len(faults) - 1; i >= 0 && outcome.Run.Crashed() && faults[i].Where == faults[len(faults)-1].Where; i-- {
+		cause = faults[i]
+	}
+	return &result.Cause{Where: cause.Where, Source: sourceAt(cause.Where), What: cause.What}
+}
+
+const (
+	profileTime = 1500 * time.Millisecond
+	hotLines    = 3
+	leastShare  = 0.02
+)
+
+// Profile finds where a slow run's time goes, or returns nil.
+func Profile(ctx context.Context, r *referee.Referee, solution *referee.Solution, input blob.Blob) *result.Profile {
+	language := solution.Program.Source.Language
+	if language.Profiler == nil {
+		return nil
+	}
+	program, err := r.Builder.Variant(ctx, solution.Program, language.Profiler.Profiled(min(r.Problem.Limits(language.ID).CPU, profileTime)))
+	if err != nil {
+		return nil
+	}
+	outcome, _ := r.Observe(ctx, program, input)
+	read := language.Profiler.ReadProfile(stderrOf(program, outcome))
+	if read == nil {
+		return nil
+	}
+	profile := &result.Profile{Reading: read.Reading, Writing: read.Writing}
+	for _, line := range read.Lines[:min(len(read.Lines), hotLines)] {
+		if where := program.OwnPaths(line.Where); line.Share >= leastShare {
+			profile.Lines = append(profile.Lines, result.HotLine{Where: where, Source: sourceAt(where), Share: line.Share})
+		}
+	}
+	return profile
+}
+
+// sourceAt returns the line at a place such as "main.go:17", or "".
+func sourceAt(where string) string {
+	colon := strings.LastIndexByte(where, ':')
+	number, err := strconv.Atoi(where[colon+1:])
+	if colon < 0 || err != nil {
+		return ""
+	}
+	text, _ := textfile.Read(where[:colon])
+	if lines := strings.Split(string(text), "\n"); number >= 1 && number <= len(lines) {
+		return strings.Join(strings.Fields(lines[number-1]), " ")
+	}
+	return ""
+}

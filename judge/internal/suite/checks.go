@@ -1,0 +1,75 @@
+package suite
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/judgekit/judge/internal/checked"
+	"example.com/judgekit/judge/internal/inputs"
+	"example.com/judgekit/judge/internal/problem"
+	"example.com/judgekit/judge/internal/referee"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/verdict"
+)
+
+// announce puts the verdict on the screen, ahead of work that cannot change it.
+func (t *Task) announce(judged *result.Judged, work string) {
+	t.listener.Progress(fmt.Sprintf("%s; %s", judged.Verdict(), work))
+}
+
+// search looks for the faults that passing tests do not show.
+func (t *Task) search(ctx context.Context, judged *result.Judged, solution *referee.Solution) error {
+	t.announce(judged, "looking for faults that the tests do not show")
+	return checked.Search(ctx, t.referee, t.inputs, solution, judged)
+}
+
+// diagnose finds the line behind a crash, and where a slow test's time goes.
+func (t *Task) diagnose(ctx context.Context, judged *result.Judged, solution *referee.Solution) {
+	shown := judged.Failure()
+	for i := 0; shown == nil && i < len(judged.Suspects); i++ {
+		if suspect := judged.Suspects[i]; suspect.Where == "" && suspect.Test != nil && suspect.Kind == result.KindOf(suspect.Test.Verdict) {
+			shown = suspect.Test
+		}
+	}
+	if shown == nil || shown.Verdict != verdict.RE && shown.Verdict != verdict.TLE {
+		shown = t.nearLimit(judged)
+	}
+	if shown == nil || t.suite.Quick {
+		return
+	}
+	input, err := t.inputOf(ctx, shown)
+	switch {
+	case err != nil:
+	case shown.Verdict == verdict.RE:
+		t.announce(judged, "looking for the line that crashes")
+		shown.Cause = checked.Cause(ctx, t.referee, solution, input.Text)
+	case shown.CPU > t.header.Limits.CPU/2: // or else it was waiting
+		t.announce(judged, "looking for where the time goes")
+		if judged.Profile = checked.Profile(ctx, t.referee, solution, input.Text); judged.Profile != nil {
+			judged.Profile.Test = shown.Name
+		}
+	}
+}
+
+// nearLimit returns the slowest test of a solution that passes, if it has a warning of its time.
+func (t *Task) nearLimit(judged *result.Judged) (slowest *result.Test) {
+	for i, test := range judged.Tests {
+		if verdict.IsNear(test.CPU, t.header.Limits.CPU) && !judged.Failed() && (slowest == nil || test.CPU > slowest.CPU) {
+			slowest = &judged.Tests[i]
+		}
+	}
+	return slowest
+}
+
+func (t *Task) inputOf(ctx context.Context, test *result.Test) (inputs.Input, error) {
+	stored := slices.IndexFunc(t.problem.Tests, func(stored problem.Test) bool { return stored.Name == test.Name })
+	switch {
+	case test.Evidence != nil:
+		text, err := t.referee.Load(test.Evidence.InputPath)
+		return inputs.Input{Text: text}, err
+	case stored >= 0:
+		return inputs.OfTest(ctx, t.referee, t.inputs, t.problem.Tests[stored])
+	}
+	return t.inputs.Edge(ctx, test.Name, 1, nil)
+}

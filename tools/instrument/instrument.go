@@ -1,0 +1,18 @@
+// Package instrument rewrites a Go program to report on itself as it runs: on
+// signed overflow, or on where its time goes. Its standard output stays the
+// same, and the reports go to standard error.
+package instrument
+
+import "go/version"
+
+// Generated names start with this, which no ordinary name does.
+const prefix = "jk__"
+
+// withHelpers returns the files to build with the compiler's own version, so
+// that they act as under goVersion, which may be "".
+func withHelpers(source, helpers, goVersion string) map[string][]byte {
+	if goVersion != "" && version.Compare("go"+goVersion, "go1.22") < 0 {
+		source = "//go:build go1.21\n\n//line main.go:1\n" + source // loops share their variables
+	}
+	return map[string][]byte{"main.go": []byte(source), "helpers.go": []byte(helpers)}
+}
