@@ -99,4 +99,10 @@ func formats() {
 		}
 		row(solution.verdict+" from a format alone, with its build / 5 s", ratio(took, 5*time.Second), "< 1", "%v", took)
 	}
+
+	// Each round has new text, so that neither side finds its build in a cache.
+	path := filepath.Join(dir, "main.go")
+	edit := func() { write(path, fmt.Appendf(nil, "%s\nvar edition = %d\n", right, time.Now().UnixNano())) }
+	t = medians(5, func() { edit(); output(judge, dir) }, func() { edit(); goBuild(path) })
+	row("a right solution through everything / go build", ratio(t[0], t[1]), "≤ 10", "%v / %v", t[0], t[1])
 }

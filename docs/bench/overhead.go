@@ -49,7 +49,7 @@ func overhead() {
 
 // watching starts judge --watch, and returns a way to wait for the end of a round.
 func watching(dir string) (command *exec.Cmd, await func()) {
-	command = exec.Command(judge, "--watch", dir)
+	command = exec.Command(judge, "--watch", "--quick", dir)
 	pipe, err := command.StdoutPipe()
 	check(err)
 	check(command.Start())
