@@ -26,15 +26,15 @@ func problem(dir string, tests int, content []byte) string {
 func overhead() {
 	tiny := []byte("1 2\n")
 	few, many := problem(newPath(), 500, tiny), problem(newPath(), 5000, tiny)
-	t := medians(5, running(judge, "-j", "1", few),
+	t := medians(5, running(judge, "--quick", "-j", "1", few),
 		running("bash", "-c", `for f in "$1"/tests/*.in; do "$0" < "$f" > /dev/null; done`, goBuild(filepath.Join(few, "main.go")), few))
 	row("500 tiny tests, -j 1 / shell loop", ratio(t[0], t[1]), "≤ 1.2", "%v / %v", t[0], t[1])
-	t = medians(1, running(judge, many), running(judge, few))
+	t = medians(1, running(judge, "--quick", many), running(judge, "--quick", few))
 	row("5,000 tests / 500", ratio(t[0], t[1]), "≤ 11", "%v / %v", t[0], t[1])
 
 	lines := func(megabytes int) []byte { return bytes.Repeat([]byte("1234567\n"), megabytes<<17) }
 	large, small := problem(newPath(), 1, lines(50)), problem(newPath(), 1, lines(5))
-	t = medians(5, running(judge, large), running(judge, small))
+	t = medians(5, running(judge, "--quick", large), running(judge, "--quick", small))
 	row("50 MB of output / 5 MB", ratio(t[0], t[1]), "≤ 11", "%v / %v", t[0], t[1])
 	most, least := judgePeak(large), judgePeak(small)
 	row("  the judge's memory", ratio(most, least), "flat", "%v / %v", most, least)
@@ -43,7 +43,7 @@ func overhead() {
 	for i := range 200 {
 		problem(filepath.Join(set, fmt.Sprint(i)), 3, tiny)
 	}
-	t = medians(3, running(judge, "-j", "1", set+"/..."), running(judge, "-j", "2", set+"/..."))
+	t = medians(3, running(judge, "--quick", "-j", "1", set+"/..."), running(judge, "--quick", "-j", "2", set+"/..."))
 	row("200 problems, -j 1 / -j 2", ratio(t[0], t[1]), "≥ 1.7", "%v / %v", t[0], t[1])
 }
 

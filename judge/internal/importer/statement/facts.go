@@ -429,6 +429,8 @@ func (r *factReader) readPhrases(s *sentence) {
 				r.add(s, "%s", strings.Join(strings.Fields(strings.ReplaceAll(template, "@", name)), " "))
 				if last := &r.facts[len(r.facts)-1]; p.of == ifUnbounded && last.from == s && strings.HasSuffix(last.text, " <= "+name) && len(last.text) == len(name)+5 {
 					last.fallback = name
+				} else if p.of == aSeries && r.isTable(name) && last.from == s {
+					last.doubt = "of each line; the statement may mean all the lines together"
 				}
 			}
 			if len(names) > 0 || p.of == ifUnbounded || strings.Contains(template, "leading") {
@@ -438,6 +440,11 @@ func (r *factReader) readPhrases(s *sentence) {
 			}
 		}
 	}
+}
+
+func (r *factReader) isTable(name string) bool {
+	v := r.variables[r.position(name)]
+	return v.count != "" && v.in != nil
 }
 
 // pairAt returns the first two numbers of the repeated line that a sentence is about.

@@ -23,6 +23,8 @@ var french = []phrase{
 	{role: anyCase, pattern: `(?:n'importe quelle|insensible à la|peu importe la) casse`},
 	{role: anyAnswer, pattern: `n'importe (?:laquelle|lequel|quel)|l'une? (?:quelconque|d'entre)|ordre quelconque`},
 	{role: anyAnswerElsewhere, pattern: `plusieurs (?:réponses|solutions)[^.]*n'importe`},
+	{role: alwaysSolvable, pattern: `toujours possible`},
+	{role: oneAnswer, pattern: `minim|maxim|plus (?:petit|grand|court|long)|nombre d|lexicograph|unique|un (?:seul )?entier`},
 	{role: tolerance, pattern: `erreur|précision|\bprès\b`},
 	{role: absoluteError, pattern: `absolue`},
 	{role: relativeError, pattern: `relative`},

@@ -95,7 +95,9 @@ func (s *Statement) readSettings(d *document) {
 	}
 	s.Interactive = says(interactive, all)
 	s.IgnoreCase = says(anyCase, rules)
-	s.AnyAnswer = says(anyAnswer, d.text(outputSection)) || says(anyAnswerElsewhere, rules)
+	output := d.text(outputSection)
+	s.AnyAnswer = says(anyAnswer, output) || says(anyAnswerElsewhere, rules) ||
+		says(alwaysSolvable, rules) && !says(oneAnswer, output) || says(witness, output) && !says(fixedOrder, output)
 	s.readTolerance(d)
 }
 

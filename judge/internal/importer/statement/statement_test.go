@@ -140,6 +140,8 @@ func TestLayoutsAndFacts(t *testing.T) {
 		// What cannot be said, what the sample denies, and what is guessed, all stay in doubt.
 		{list + "It is guaranteed that the answer exists.", "2/3 1", "? It is guaranteed that the answer exists."},
 		{list + "The integers are distinct.", "2/3 3", "? The integers are distinct."},
+		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains $n$ integers $v_{i,j}$ ($1 \le v_{i,j} \le 99$). All $v$ are distinct.`, "2/1 2/3 4",
+			"? v is distinct   # of each line; the statement may mean all the lines together"},
 		{"The only line contains an integer $n$.", "37", "? 1 <= n <= 100   # guessed from the samples"},
 		{"The only line contains an integer n (1≤n≤102).", "37", "? 1 <= n <= 10^2   # or 102, as it was copied"},
 	} {
@@ -162,6 +164,10 @@ func TestHowOutputIsCompared(t *testing.T) {
 		"Print the pairs in any order.":                      "any-answer",
 		"If there are several answers, print any.":           "any-answer",
 		"If there are several answers, print the least.":     "",
+		"Print a good order. It is always possible.":         "any-answer",
+		"Print the minimum cost. It is always possible.":     "",
+		"Print the indices of the chosen edges.":             "any-answer",
+		"Print the indices in increasing order.":             "",
 		"Print YES or NO, in any case (upper or lower).":     "ignore-case",
 		"The absolute error must not exceed $10^{-4}$.":      "absolute=0.0001",
 		"The relative error must be at most 0.01.":           "relative=0.01",

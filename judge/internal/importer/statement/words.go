@@ -33,6 +33,10 @@ const (
 	anyCase
 	anyAnswer
 	anyAnswerElsewhere
+	alwaysSolvable // with no oneAnswer in the output, a construction is asked for
+	oneAnswer
+	witness // with no fixedOrder, another list may do as well
+	fixedOrder
 	tolerance
 	smallNumber
 	decimalPlaces
