@@ -41,6 +41,9 @@ func describe(d *document, flattened powers) string {
 	} else if best.cost >= guessCost {
 		c.warnings = append(c.warnings, "The layout is partly guessed from the samples.")
 	}
+	if d.cut {
+		c.warnings = append(c.warnings, "Some of the statement was too long to be read.")
+	}
 	return c.settle()
 }
 

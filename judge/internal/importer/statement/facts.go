@@ -285,13 +285,15 @@ func (r *factReader) readStoryBounds(s *sentence) {
 	}
 }
 
+const longestSum = 30 // words
+
 // readSums reads "the sum of n over all test cases does not exceed 10^5".
 func (r *factReader) readSums(s *sentence) {
 	for from := 0; from < len(s.words); from++ {
 		if !says(total, s.words[from]) || from+1 < len(s.words) && isFormula(s.words[from+1]) && from+2 < len(s.words) && isRelation(s.words[from+2]) {
 			continue
 		}
-		for to := from + 2; to <= len(s.words); to++ {
+		for to := from + 2; to <= min(len(s.words), from+longestSum); to++ {
 			text := strings.Join(s.words[from:to], " ")
 			found := find(atMost, text)
 			if found == nil || !strings.HasSuffix(text, found[0]) {

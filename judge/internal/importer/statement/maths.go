@@ -20,6 +20,7 @@ var (
 	looseBars   = regexp.MustCompile(`\| ?(\pL[^ |]*) ?\|`)
 	looseCall   = regexp.MustCompile(`\b(min|max|frac|floor|ceil|sqrt) +([({])`)
 	looseTimes  = regexp.MustCompile(`(\d) ?[x×] ?(10\^)`)
+	exponent    = regexp.MustCompile(`(\d)e(-?\d)`)
 	englishWord = regexp.MustCompile(`(?:^|[^_\pL{])(\p{Ll}{2,})(?:$|[^_\pL\d])`)
 	functions   = []string{"min", "max", "frac", "floor", "ceil", "sqrt", "mod", "sum", "abs", "len"}
 )
@@ -141,7 +142,7 @@ func (n name) whole() string {
 
 // namesIn lists the names in a formula.
 func namesIn(formula string) []string {
-	return slices.DeleteFunc(namePattern.FindAllString(regexp.MustCompile(`(\d)e(-?\d)`).ReplaceAllString(formula, "$1$2"), -1), func(word string) bool {
+	return slices.DeleteFunc(namePattern.FindAllString(exponent.ReplaceAllString(formula, "$1$2"), -1), func(word string) bool {
 		return slices.Contains(functions, nameOf(word).base)
 	})
 }

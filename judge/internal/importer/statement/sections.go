@@ -13,6 +13,7 @@ type document struct {
 	parts   []role // of each line
 	samples []Sample
 	all     []*sentence
+	cut     bool // some of the prose was too long to read
 }
 
 // A sentence is one of a section's, or an item of a list.
@@ -27,8 +28,10 @@ type sentence struct {
 
 // No statement has more than these, so no more are read.
 const (
-	mostSentences = 1500
-	mostSamples   = 100
+	mostProse       = 60_000 // bytes
+	longestSentence = 1000
+	sentenceCost    = 30 // so that short ones are bounded in number too
+	mostSamples     = 100
 )
 
 // headingOf returns the section that a line opens, or 0, and any text that follows on the line.
@@ -75,11 +78,11 @@ func split(lines []line) *document {
 	section, inExamples, hadOutput := story, false, false
 	for i, l := range lines {
 		opened, rest := role(0), ""
-		if l.block == 0 {
+		if l.block == 0 && !numbersOnly.MatchString(l.text) {
 			opened, rest = headingOf(l.text)
 		}
-		// A plain "Input" opens a sample among the examples, or when data follows it.
-		if opened == inputSection && (inExamples || looksLikeData(lines[i+1:])) {
+		// A plain "Input" opens a sample only when data follows it.
+		if opened == inputSection && opensSample(lines[i+1:], inExamples) {
 			opened = sampleInput
 		} else if opened == outputSection && section == sampleInput {
 			opened = sampleOutput
@@ -117,9 +120,14 @@ var (
 	longDecimal = regexp.MustCompile(`\d\.\d{4}`)
 )
 
-func looksLikeData(lines []line) bool {
-	i := slices.IndexFunc(lines, func(l line) bool { return l.text != "" })
-	return i >= 0 && numbersOnly.MatchString(strings.TrimSpace(lines[i].text))
+func opensSample(following []line, inExamples bool) bool {
+	i := slices.IndexFunc(following, func(l line) bool { return l.text != "" })
+	if i < 0 {
+		return inExamples
+	}
+	first := strings.TrimSpace(following[i].text)
+	// A story may have an example of its own, before the section on the input.
+	return numbersOnly.MatchString(first) || inExamples && (following[i].block > 0 || !says(layoutVerb, first) || !proseLine.MatchString(first))
 }
 
 // sampleText takes a sample from the lines under its heading. With no markup,
@@ -172,7 +180,8 @@ var (
 )
 
 func (d *document) findSentences() {
-	for i := 0; i < len(d.lines) && len(d.all) < mostSentences; i++ {
+	room := mostProse
+	for i := 0; i < len(d.lines); i++ {
 		first, text, section := i, d.lines[i].text, d.parts[i]
 		for i+1 < len(d.lines) && d.parts[i+1] == section && d.lines[i+1].block == 0 && len(text) < 5000 && goesOn(text, d.lines[i+1]) {
 			i++
@@ -188,11 +197,15 @@ func (d *document) findSentences() {
 				to = end[0] + strings.IndexByte(text[end[0]:], ' ')
 			}
 			part := strings.TrimSpace(text[from:to])
-			if end != nil && (abbreviation.MatchString(part) || inBrackets(part)) {
+			if end != nil && len(part) < longestSentence && (abbreviation.MatchString(part) || inBrackets(part)) {
 				continue
 			}
 			from = to
+			if kept := min(len(part), longestSentence, room); kept < len(part) {
+				part, d.cut = strings.ToValidUTF8(part[:kept], ""), d.cut || section != noteSection
+			}
 			if part != "" {
+				room = max(0, room-len(part)-sentenceCost)
 				d.all = append(d.all, &sentence{text: part, words: wordsOf(part), section: section, line: first})
 			}
 		}
@@ -214,7 +227,10 @@ func inBrackets(text string) bool {
 	return strings.Count(text, "(") > strings.Count(text, ")") && len(text) < 300
 }
 
-var unfinished = regexp.MustCompile(`\b\p{Ll}{2,},?$`)
+var (
+	unfinished = regexp.MustCompile(`\b\p{Ll}{2,},?$`)
+	startsLow  = regexp.MustCompile(`^\p{Ll}{2}`)
+)
 
 // goesOn reports whether a line carries on the sentence before it.
 func goesOn(before string, next line) bool {
@@ -222,7 +238,7 @@ func goesOn(before string, next line) bool {
 		return false
 	}
 	return continues.MatchString(next.text) || len(before) > 55 && !strings.ContainsAny(before[len(before)-1:], ".:;!?") && !strings.HasPrefix(before, " ") &&
-		(unfinished.MatchString(before) && !bullet.MatchString(before) || regexp.MustCompile(`^\p{Ll}{2}`).MatchString(next.text)) && len(before) < 1000
+		(unfinished.MatchString(before) && !bullet.MatchString(before) || startsLow.MatchString(next.text)) && len(before) < 1000
 }
 
 func (d *document) sentences(sections ...role) []*sentence {

@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,10 +96,19 @@ func (s *Statement) readSettings(d *document) {
 	}
 	s.Interactive = says(interactive, all)
 	s.IgnoreCase = says(anyCase, rules)
-	output := d.text(outputSection)
-	s.AnyAnswer = says(anyAnswer, output) || says(anyAnswerElsewhere, rules) ||
-		says(alwaysSolvable, rules) && !says(oneAnswer, output) || says(witness, output) && !says(fixedOrder, output)
+	s.AnyAnswer = says(anyAnswer, d.text(outputSection)) || says(anyAnswerElsewhere, rules) || d.asksForConstruction(rules)
 	s.readTolerance(d)
+}
+
+var severalTokens = regexp.MustCompile(`\S +\S`)
+
+// asksForConstruction reports a problem that may well have several right answers, and does not say so.
+func (d *document) asksForConstruction(rules string) bool {
+	output := d.text(outputSection)
+	if slices.ContainsFunc(d.samples, func(sample Sample) bool { return severalTokens.MatchString(sample.Output) }) {
+		return (says(alwaysSolvable, rules) || says(witness, output)) && !says(fixedOrder, output)
+	}
+	return says(alwaysSolvable, rules) && !says(oneAnswer, output)
 }
 
 func (s *Statement) readTolerance(d *document) {

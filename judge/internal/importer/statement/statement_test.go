@@ -142,6 +142,7 @@ func TestLayoutsAndFacts(t *testing.T) {
 		{list + "The integers are distinct.", "2/3 3", "? The integers are distinct."},
 		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains $n$ integers $v_{i,j}$ ($1 \le v_{i,j} \le 99$). All $v$ are distinct.`, "2/1 2/3 4",
 			"? v is distinct   # of each line; the statement may mean all the lines together"},
+		{list + strings.Repeat("sum of n ", 999), "2/3 1", "? Some of the statement was too long to be read."},
 		{"The only line contains an integer $n$.", "37", "? 1 <= n <= 100   # guessed from the samples"},
 		{"The only line contains an integer n (1≤n≤102).", "37", "? 1 <= n <= 10^2   # or 102, as it was copied"},
 	} {
@@ -173,7 +174,11 @@ func TestHowOutputIsCompared(t *testing.T) {
 		"The relative error must be at most 0.01.":           "relative=0.01",
 		"This is an interactive problem. Flush your output.": "interactive",
 	} {
-		if got, _, _ := strings.Cut(summary(mustRead(t, statementOf("One integer $n$.", output, "1"))), "\n"); got != want {
+		text := statementOf("One integer $n$.", output, "1")
+		if strings.Contains(output, "indices") {
+			text += "2 3\n"
+		}
+		if got, _, _ := strings.Cut(summary(mustRead(t, text)), "\n"); got != want {
 			t.Errorf("%s gives %q, want %q", output, got, want)
 		}
 	}
@@ -189,6 +194,13 @@ func TestEachSampleGetsItsOwnOutput(t *testing.T) {
 		if got := mustRead(t, text).Samples; !slices.Equal(got, []Sample{{"i1\n", "o1\n"}, {"i2\n", "o2\n"}}) {
 			t.Errorf("%s gives %q", order, got)
 		}
+	}
+}
+
+func TestAnExampleInTheStoryDoesNotMakeProseASample(t *testing.T) {
+	s := mustRead(t, "Example\nSee the picture.\n"+statementOf("The only line contains an integer $n$ ($1 \\le n \\le 9$).", "Print it.", "7"))
+	if !slices.Equal(s.Samples, []Sample{{"7\n", "1\n"}}) || s.Format != "n\n\n1 <= n <= 9\n" {
+		t.Errorf("got %+v", s)
 	}
 }
 

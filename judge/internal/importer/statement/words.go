@@ -33,9 +33,9 @@ const (
 	anyCase
 	anyAnswer
 	anyAnswerElsewhere
-	alwaysSolvable // with no oneAnswer in the output, a construction is asked for
+	alwaysSolvable
 	oneAnswer
-	witness // with no fixedOrder, another list may do as well
+	witness // the output is a list that the solver chooses
 	fixedOrder
 	tolerance
 	smallNumber
