@@ -217,7 +217,11 @@ func explainTest(test result.Test) []detail {
 	}
 	if evidence != nil {
 		for _, said := range evidence.Conversation {
-			details = append(details, detail{"", map[bool]string{true: "you", false: "judge"}[said.BySolution], clip(dotted(said.Text), widest)})
+			speaker := "judge"
+			if said.BySolution {
+				speaker = "you"
+			}
+			details = append(details, detail{"", speaker, clip(dotted(said.Text), widest)})
 		}
 		if strings.TrimSpace(evidence.Stderr) != "" {
 			details = append(details, labelled(faint, "stderr", stderrExcerpt(evidence.Stderr))...)

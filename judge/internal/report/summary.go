@@ -26,8 +26,10 @@ func summary(p result.Problem) string {
 		return fmt.Sprintf("%d of %s hold.", len(verified.Checks)-len(verified.Broken()), units.Plural(len(verified.Checks), "check"))
 	case tally.Failed > 0:
 		text = fmt.Sprintf("%s of %s failed", units.Count(tally.Failed), units.Count(len(judged.Tests)))
+	case judged.Stress != nil && judged.Stress.Given != "" && judged.Stress.Failure == nil:
+		text = Visible(judged.Stress.Given) + " passed"
 	case judged.Stress != nil && judged.Stress.Given != "":
-		text = Visible(judged.Stress.Given) + map[bool]string{true: " passed", false: " failed"}[judged.Stress.Failure == nil]
+		text = Visible(judged.Stress.Given) + " failed"
 	case judged.Failed():
 		text = "A random case failed"
 	case judged.Stress != nil && len(judged.Tests) == 0 && judged.Stress.Failure != nil:

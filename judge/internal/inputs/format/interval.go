@@ -139,7 +139,10 @@ func (e *expr) eval(known []interval) interval {
 		if e.left.op != divide || e.left.left.isFraction() || e.left.right.isFraction() {
 			return a
 		}
-		round := map[bool]func(a, b int64) int64{true: floorDiv, false: ceilDiv}[e.op == floor]
+		round := ceilDiv
+		if e.op == floor {
+			round = floorDiv
+		}
 		return e.left.left.eval(known).over(e.left.right.eval(known), round, round)
 	case modulo:
 		if a.isPoint() && b.isPoint() && b.lo > 0 {

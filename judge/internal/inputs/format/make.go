@@ -140,7 +140,10 @@ func (b *builder) prepare(attempt int, pins map[*variable]interval) {
 		case s.large && v.kind == hidden:
 			l.pattern = uniform // every kind of query is made
 		case s.large && s.pattern == wide && !v.varies:
-			l.pattern = map[bool]pattern{true: least, false: uniform}[len(v.open) > 0]
+			l.pattern = uniform
+			if len(v.open) > 0 {
+				l.pattern = least
+			}
 		case !s.large:
 			l.pattern, l.reach = shared.pattern, reaches[s.scale.Magnitude]
 			if !allShare || v.kind == hidden {
