@@ -74,6 +74,10 @@ func TestDocsShowWhatTheCommandsPrint(t *testing.T) {
 			for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
 				for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
 					line, shown, _ := strings.Cut(step, "\n")
+					if below, ok := strings.CutPrefix(line, "cd "); ok {
+						dir = filepath.Join(dir, below)
+						continue
+					}
 					command := exec.Command("sh", "-c", strings.ReplaceAll(line, "go run ./judge", "judge")+" 2>&1")
 					command.Dir, command.Env = dir, append(os.Environ(), "PATH="+filepath.Dir(judgePath)+":"+os.Getenv("PATH"))
 					r := finish(t, command)

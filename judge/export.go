@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,18 +20,16 @@ import (
 	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
-var exportLanguages = []string{"go", "c", "cpp"}
-
 var exportVerb = &verb{
-	name: "export", arguments: "DIR|FILE", summary: "print one file to paste: bundled Go, or C or C++",
+	name: "export", arguments: "DIR|FILE", summary: "print one file to paste: bundled, or Go as C or C++",
 	flags:    []string{"--lang", "-o", "--copy", "--judge", "--time", "--memory", "--compare", "--solution", "--strict", "-j"},
 	examples: "judge export --copy\njudge export --lang cpp problems/tablerecovery -o table.cpp",
 	run:      runExport,
 }
 
 func runExport(ctx context.Context, call *invocation) (exitCode, error) {
-	target, err := call.exportLanguage()
-	if err = cmp.Or(call.wants(0, 1), err); err != nil {
+	target := cmp.Or(call.language.Language, lang.Of(call.output))
+	if err := call.wants(0, 1); err != nil {
 		return cannotJudge, err
 	}
 	s, err := call.suite()
@@ -68,18 +65,6 @@ func runExport(ctx context.Context, call *invocation) (exitCode, error) {
 		_, err = os.Stdout.Write(exported.Text)
 	}
 	return accepted, err
-}
-
-// exportLanguage takes --lang, or else the extension of -o.
-func (call *invocation) exportLanguage() (*lang.Language, error) {
-	target := cmp.Or(lang.Of(call.output), lang.Of(".go"))
-	if call.language != "" {
-		target = lang.Of("." + call.language)
-	}
-	if target == nil || !slices.Contains(exportLanguages, string(target.ID)) {
-		return nil, errors.New("--lang: export writes go, c or cpp")
-	}
-	return target, nil
 }
 
 // writeExport writes the file of -o, unless that holds someone's work: anything

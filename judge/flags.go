@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/report"
@@ -23,7 +24,8 @@ type options struct {
 	problem.Overrides
 	help, json, watch, copy, clear, strict, quick, paste bool
 	only, junit, output, template                        string
-	language, size                                       string
+	name, size                                           string
+	language                                             problem.LanguageName
 	jobs, port, cases, seed                              int64
 	duration, shrink                                     problem.Duration
 	shard                                                shard
@@ -58,10 +60,11 @@ func (o *options) flags() []flag {
 		{name: "--cases", value: "N", usage: "stop after N cases", set: number(&o.cases, 1, 1<<60)},
 		{name: "--seed", value: "N", usage: "the first seed (default 1)", set: number(&o.seed, -1<<60, 1<<60)},
 		{name: "--shrink", value: "DURATION", usage: "shrink a failure for at most this long (default 4s)", set: parsed(&o.shrink)},
-		{name: "--lang", value: "LANGUAGE", choices: exportLanguages, set: text(&o.language)},
+		{name: "--lang", value: "LANGUAGE", choices: lang.IDs(), set: parsed(&o.language)},
+		{name: "--name", value: "NAME", usage: "the test's; for listen, a pattern of {site} {contest} {letter} {title} {name}", set: text(&o.name)},
 		{name: "-o", value: "FILE", usage: "write to FILE, not to standard output", set: text(&o.output)},
 		{name: "--copy", usage: "put the result on the clipboard", set: on(&o.copy)},
-		{name: "--paste", usage: "read the statement from the clipboard, in place of SOURCE", set: on(&o.paste)},
+		{name: "--paste", usage: "read the clipboard, in place of the first file", set: on(&o.paste)},
 		{name: "--template", value: "PATH", usage: "your own main file, or a folder of files (default: $JUDGEKIT_TEMPLATE)", set: text(&o.template)},
 		{name: "--port", value: "N", usage: "listen on this port (default: a free one that the extension tries)", set: number(&o.port, 0, 65535)},
 		{name: "--clear", usage: "remove everything in it", set: on(&o.clear)},

@@ -17,9 +17,9 @@ func help(v *verb, alone bool) string {
 			if each == v {
 				name = "[" + name + "]"
 			}
-			fmt.Fprintf(&page, "  judge %-22s %s\n", name+" "+each.arguments, each.summary)
+			fmt.Fprintf(&page, "  judge %-21s %s\n", name+" "+each.arguments, each.summary)
 		}
-		page.WriteString("\nDIR is a problem folder, . by default; DIR/... is every problem below it.\n")
+		page.WriteString("\nDIR is a problem folder, . by default; DIR/... is every problem below it.\nIn a folder of problems, judge gives a line for each.\n")
 	}
 	page.WriteString("\nFlags, before or after the arguments:\n")
 	for _, f := range new(options).flagsOf(v) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/build/cache"
@@ -26,6 +27,7 @@ type invocation struct {
 	arguments []string
 	reserved  []string // the words that are taken for verbs
 	repeated  string   // the flags that a rerun needs
+	isRound   bool     // the one argument is a folder of problems
 	reported  bool     // the JSON object has been printed
 
 	cache   *cache.Cache
@@ -93,6 +95,9 @@ func (call *invocation) dirs() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	if call.isRound = len(dirs) == 1 && call.Solution == "" && problem.Round(dirs[0]) != nil; call.isRound {
+		dirs = problem.Round(dirs[0])
+	}
 	if call.Solution != "" && len(dirs) > 1 && filepath.IsAbs(call.Solution) {
 		return nil, fmt.Errorf("--solution names one file, and there are %d problems; name one folder", len(dirs))
 	}
@@ -112,6 +117,11 @@ func (call *invocation) each(ctx context.Context, s *suite.Suite, job suite.Job)
 		return cannotJudge, nil, err
 	}
 	terminal := call.terminal()
+	for _, dir := range dirs {
+		if call.isRound && call.verb.hasRoundView {
+			terminal.RoundWidth = max(terminal.RoundWidth, utf8.RuneCountInString(dir))
+		}
+	}
 	problems = s.Each(ctx, dirs, job, terminal)
 	for _, p := range problems {
 		code = max(code, codeOf(p))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -15,13 +16,15 @@ import (
 
 var listenVerb = &verb{
 	name: "listen", arguments: "[DIR]", summary: "make a folder for each click on Competitive Companion",
-	flags:    []string{"--port", "--template"},
-	examples: "judge listen contest",
+	flags:    []string{"--port", "--lang", "--name", "--template"},
+	examples: "judge listen contest\njudge listen --lang cpp --name '{site}/{contest}/{letter}'",
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
-		if err := call.wants(0, 1); err != nil {
+		root, ports := filepath.Join(append(call.arguments, ".")...), companion.Ports
+		pattern := cmp.Or(importer.Pattern(call.name), importer.DefaultPattern)
+		// What would refuse every click is said now.
+		if err := cmp.Or(call.wants(0, 1), pattern.Check(), call.complete(new(scaffold.Plan), root)); err != nil {
 			return cannotJudge, err
 		}
-		root, ports := filepath.Join(append(call.arguments, ".")...), companion.Ports
 		if call.port >= 0 {
 			ports = []int{int(call.port)}
 		}
@@ -35,16 +38,15 @@ var listenVerb = &verb{
 			if err != nil {
 				return err
 			}
-			return call.writeFolder(ctx, task.Plan(), folderFor(root, task))
+			return call.writeFolder(ctx, task.Plan(), folderFor(filepath.Join(root, pattern.Folder(task)), task))
 		}, func(err error) { report.Say(os.Stderr, "refused a request: "+err.Error()) })
 		return accepted, nil
 	},
 	endsByInterrupt: true,
 }
 
-// folderFor names a folder after a task, passing over those of other problems.
-func folderFor(root string, task importer.Task) string {
-	base := filepath.Join(root, scaffold.SafeName(task.Name, "problem"))
+// folderFor numbers a task's folder, to pass over those of other problems.
+func folderFor(base string, task importer.Task) string {
 	for n, dir := 2, base; ; n, dir = n+1, fmt.Sprint(base, "-", n) {
 		if _, err := os.Lstat(dir); err != nil {
 			return dir

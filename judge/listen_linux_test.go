@@ -53,3 +53,18 @@ func TestListenTakesOnlyTheExtensionsPosts(t *testing.T) {
 		t.Error(settings)
 	}
 }
+
+func TestListenNamesFoldersByAPattern(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	listening := lineReader(t, judgeCommand(dir, "listen", "--port", "0", "--lang", "cpp", "--name", "{site}/{contest}/{letter}"))("Listening")
+	response, err := (&http.Client{Transport: &http.Transport{}}).Post("http://"+regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(listening), "application/json",
+		strings.NewReader(`{"name": "B. Two", "url": "https://codeforces.com/contest/42/problem/B", "tests": []}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	response.Body.Close()
+	if mains := glob(t, filepath.Join(dir, "codeforces/42/B/main.*")); len(mains) != 1 || filepath.Ext(mains[0]) != ".cpp" {
+		t.Error(mains)
+	}
+}

@@ -34,6 +34,8 @@ type verb struct {
 	endsByInterrupt          bool // Ctrl-C is its usual end
 	// yieldsToFolder lets a problem of this name win, as it did before the verb existed.
 	yieldsToFolder bool
+	// hasRoundView gives each of a folder's problems one line.
+	hasRoundView bool
 	// These end the work of a verb that judges folders.
 	sumUp     func(*report.Terminal, []result.Problem)
 	printJSON func(io.Writer, []result.Problem) error
@@ -41,7 +43,7 @@ type verb struct {
 
 // verbs lists them; the first is the default.
 func verbs() []*verb {
-	return []*verb{testVerb, stressVerb, shrinkVerb, genVerb, verifyVerb, vetVerb, exportVerb, newVerb, importVerb, listenVerb, cacheVerb, completionVerb, versionVerb}
+	return []*verb{testVerb, runVerb, addVerb, stressVerb, shrinkVerb, genVerb, verifyVerb, vetVerb, exportVerb, newVerb, importVerb, listenVerb, cacheVerb, completionVerb, versionVerb}
 }
 
 func verbNames() (names []string) {

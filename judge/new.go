@@ -1,19 +1,76 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"math"
+	"os"
+	"time"
 
 	"example.com/judgekit/judge/internal/importer/scaffold"
+	"example.com/judgekit/judge/internal/lang"
+	"example.com/judgekit/judge/internal/problem"
+	"example.com/judgekit/judge/internal/problem/site"
+	"example.com/judgekit/judge/internal/units"
 )
 
 var newVerb = &verb{
-	name: "new", arguments: "DIR", summary: "write a problem that is ready to edit",
-	flags:    []string{"--judge", "--time", "--memory", "--template"},
-	examples: "judge new climb --judge prologin --time 1s --memory 1000KB\njudge new climb --template ~/contest/main.go",
+	name: "new", arguments: "DIR...", summary: "write problems that are ready to edit",
+	flags:    []string{"--lang", "--judge", "--time", "--memory", "--template"},
+	examples: "judge new A B C D E F --lang cpp\njudge new climb --judge prologin --time 1s --memory 1000KB\njudge new climb --template ~/contest/main.go",
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
-		if err := call.wants(1, 1); err != nil {
+		if err := call.wants(1, math.MaxInt); err != nil {
 			return cannotJudge, err
 		}
-		return accepted, call.writeFolder(ctx, &scaffold.Plan{WithHelpers: true}, call.arguments[0])
+		var written []scaffold.Outcome
+		defer func() { call.terminal().Written(written...) }()
+		for _, dir := range call.arguments {
+			plan := &scaffold.Plan{WithHelpers: true}
+			if err := call.complete(plan, dir); err != nil {
+				return cannotJudge, err
+			}
+			outcome, err := plan.Apply(ctx, dir)
+			if err != nil {
+				return cannotJudge, err
+			}
+			written = append(written, outcome)
+		}
+		return accepted, nil
 	},
+}
+
+// complete lays the flags over a plan for dir, and adds what its judgekit.toml says.
+func (call *invocation) complete(plan *scaffold.Plan, dir string) error {
+	tree, err := problem.FindTree(dir)
+	if err != nil {
+		return err
+	}
+	settings := &plan.Settings
+	if settings.TreeSite = tree.Site; tree.Site != nil && settings.Site == site.All[0] { // a site that we do not know
+		settings.Site = nil
+	}
+	settings.Site = cmp.Or(call.Site.Site, settings.Site)
+	settings.Time = cmp.Or(time.Duration(call.Time), settings.Time)
+	settings.Memory = cmp.Or(units.Size(call.Memory), settings.Memory)
+	start := scaffold.Start{Language: call.language.Language, Template: cmp.Or(call.template, tree.Template, os.Getenv("JUDGEKIT_TEMPLATE"))}
+	switch named := lang.Of(call.template); {
+	case named == nil:
+		start.Language = cmp.Or(start.Language, tree.Language)
+	case start.Language != nil && start.Language != named:
+		return fmt.Errorf("--template names %s, and --lang %s; leave one out", named.Name, start.Language.Name)
+	}
+	return plan.AddSkeleton(start)
+}
+
+// writeFolder completes a plan, and writes it into dir.
+func (call *invocation) writeFolder(ctx context.Context, plan *scaffold.Plan, dir string) error {
+	if err := call.complete(plan, dir); err != nil {
+		return err
+	}
+	written, err := plan.Apply(ctx, dir)
+	if err == nil {
+		call.terminal().Written(written)
+	}
+	return err
 }

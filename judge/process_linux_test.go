@@ -295,3 +295,28 @@ func TestWatchFollowsLinksAndNewFolders(t *testing.T) {
 	write(t, filepath.Join(dir, "tests", "1.out"), "0\n")
 	await("WA  1 of 2 failed")
 }
+
+func TestWatchFollowsHeadersAndTheTreesSettings(t *testing.T) {
+	t.Parallel()
+	needs(t, "gcc")
+	root := folder(t, "-- p/tests/1.in --\n-- p/tests/1.out --\n7\n-- lib/n.h --\n#error broken\n-- judgekit.toml --\nflags = ['-Ilib']\n"+
+		"-- p/main.c --\n#include <stdio.h>\n#include <n.h>\nint main(void) { printf(\"%d\", N); }\n")
+	await := lineReader(t, judgeCommand(root, "--watch", "--quick", "p"))
+	for _, step := range [][3]string{{"CE  ", "lib/n.h", "#ifndef N\n#define N 6\n#endif\n"}, {"WA  1 of", "judgekit.toml", "flags = ['-Ilib', '-DN=7']\n"}} {
+		await(step[0])
+		await("Watching")
+		write(t, filepath.Join(root, step[1]), step[2])
+	}
+	await("AC  1 test passed")
+}
+
+func TestRunAnswersEachLineAsItComes(t *testing.T) {
+	t.Parallel()
+	command := judgeCommand(folder(t, "-- main.go --\npackage main\nimport \"fmt\"\nfunc main() { for n := 0; ; { fmt.Scan(&n); fmt.Println(\"twice is\", 2*n) } }\n"), "run")
+	typed, _ := command.StdinPipe()
+	await := lineReader(t, command)
+	for n := range 3 {
+		fmt.Fprintln(typed, n)
+		await(fmt.Sprint("twice is ", 2*n))
+	}
+}

@@ -7,8 +7,11 @@ import (
 
 	"example.com/judgekit/judge/internal/build/cache"
 	"example.com/judgekit/judge/internal/cli/watch"
+	"example.com/judgekit/judge/internal/lang"
+	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/report"
 	"example.com/judgekit/judge/internal/suite"
+	"example.com/judgekit/judge/internal/verdict"
 )
 
 // keepJudging judges again on each save, until it is interrupted.
@@ -47,7 +50,14 @@ func (call *invocation) keepJudging(ctx context.Context) (exitCode, error) {
 			if p.Judged().Failed() {
 				lastFailure[p.Header.Dir] = p.Judged().Failure().Name
 			}
-			watcher.Add(p.Judged().Sources...)
+			tree, _ := problem.FindTree(p.Header.Dir)
+			watcher.AddFiles(append(p.Sources(), tree.Path)...)
+			if p.Verdict() == verdict.CE { // a header may be missing
+				watcher.Add(p.Header.Library...)
+			}
+			if p.Header.Solution != "" && lang.Of(p.Header.Solution).HasPackages {
+				watcher.Add(p.Sources()...)
+			}
 		}
 		if round.Err() == nil {
 			report.Say(os.Stderr, "Watching for changes; Ctrl-C stops.")

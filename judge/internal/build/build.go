@@ -5,6 +5,7 @@ package build
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -39,54 +40,46 @@ type Builder struct {
 	tools   sync.Map // lang.ID to *toolSearch
 }
 
-// A Program is a built source.
-type Program struct {
-	Source  lang.Source
-	Options lang.Options
-	Key     cache.Key
-	Text    []byte     // what was compiled
-	Size    units.Size // of what would be pasted
-	// Bundled lists the files that were made into one, if there were several.
-	Bundled []string
-	// Namespace is the package that the source declares, where that changes its name.
-	Namespace string
-
-	tool      *tool
-	dir, name string
-}
-
 // Build builds a source, bundled if it has several files.
 func (b *Builder) Build(ctx context.Context, source lang.Source, options lang.Options) (*Program, error) {
-	text, err := textfile.Read(source.Path)
-	if err != nil {
-		return nil, err
+	var bundled *lang.Bundle
+	var err error
+	if bundler := source.Language.Bundler; bundler != nil && bundler.NeedsBundle(source.Path) {
+		bundled, err = b.Bundle(ctx, source, options)
+	} else {
+		bundled, err = alone(source.Path)
 	}
-	if bundler := source.Language.Bundler; bundler == nil || !bundler.NeedsBundle(source.Path) {
-		return b.BuildText(ctx, source, text, options)
+	var program *Program
+	if err == nil {
+		program, err = b.BuildBundle(ctx, source, *bundled, options)
 	}
-	bundled, err := b.Bundle(ctx, source)
-	if err != nil {
-		return nil, err
-	}
-	program, err := b.BuildText(ctx, source, bundled.Mapped, options)
-	if err == nil && len(bundled.Files) > 1 {
-		program.Size, program.Bundled = units.Size(len(bundled.Text)), bundled.Files
+	if failed, ok := errors.AsType[*lang.CompileError](err); ok && bundled != nil {
+		failed.Files = bundled.Files
 	}
 	return program, err
 }
 
+func alone(path string) (*lang.Bundle, error) {
+	text, err := textfile.Read(path)
+	return &lang.Bundle{Text: text, Mapped: text, Files: []string{path}}, err
+}
+
 // Bundle makes one file of a program, which is what would be pasted.
-func (b *Builder) Bundle(ctx context.Context, source lang.Source) (*lang.Bundle, error) {
+func (b *Builder) Bundle(ctx context.Context, source lang.Source, options lang.Options) (*lang.Bundle, error) {
+	if source.Language.Bundler == nil {
+		return alone(source.Path)
+	}
 	env, err := b.Env(ctx, source.Language)
 	if err != nil {
 		return nil, err
 	}
-	return source.Language.Bundler.Bundle(ctx, env, source.Path)
+	return source.Language.Bundler.Bundle(ctx, env, source.Path, options)
 }
 
-// BuildText builds text as if it were the source's content. If the compiler is
+// BuildBundle builds a bundle as if it were the source's content. If the compiler is
 // too old for the version in options, the program's has the newest that it knows.
-func (b *Builder) BuildText(ctx context.Context, source lang.Source, text []byte, options lang.Options) (*Program, error) {
+func (b *Builder) BuildBundle(ctx context.Context, source lang.Source, bundled lang.Bundle, options lang.Options) (*Program, error) {
+	text := bundled.Mapped
 	language, name := source.Language, "main"
 	if language.Entry != nil {
 		if found := language.Entry.FindSubmatch(text); found != nil {
@@ -105,7 +98,7 @@ func (b *Builder) BuildText(ctx context.Context, source lang.Source, text []byte
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		content = append(content, name, string(files[name]))
 	}
-	program := &Program{Source: source, Options: options, Text: text, Size: units.Size(len(text)), name: name}
+	program := &Program{Source: source, Options: options, Bundle: bundled, name: name}
 	if language.Namespace != nil {
 		program.Namespace = string(append(language.Namespace.FindSubmatch(text), nil, nil)[1])
 	}
@@ -133,7 +126,7 @@ func (b *Builder) Worker(ctx context.Context, from *Program) (*Program, error) {
 		if err != nil {
 			return nil, err
 		}
-		return language.Worker.Rewrite(ctx, b.env(language, false), from.Text, from.Options.Version, support)
+		return language.Worker.Rewrite(ctx, b.env(language, false), from.Bundle.Mapped, from.Options.Version, support)
 	}, string(from.Key), language.Worker.Recipe())
 }
 
@@ -142,12 +135,12 @@ func (b *Builder) Variant(ctx context.Context, from *Program, variant lang.Varia
 	language := from.Source.Language
 	if variant.Rewrite == nil {
 		options := from.Options
-		options.Flags, options.OwnHeaders = slices.Concat(options.Flags, variant.Flags), true // it has been held to the site's
-		return b.BuildText(ctx, from.Source, from.Text, options)
+		options.Variant, options.OwnHeaders = variant.Flags, true // it has been held to the site's
+		return b.BuildBundle(ctx, from.Source, from.Bundle, options)
 	}
 	program := &Program{Source: from.Source, name: "main"}
 	return program, b.make(ctx, program, func() (lang.Files, error) {
-		return variant.Rewrite(ctx, b.env(language, false), from.Text, from.Options.Version)
+		return variant.Rewrite(ctx, b.env(language, false), from.Bundle.Mapped, from.Options.Version)
 	}, string(from.Key), variant.Name, language.Worker.Recipe())
 }
 
@@ -201,14 +194,6 @@ func (b *Builder) make(ctx context.Context, p *Program, files func() (lang.Files
 	}
 }
 
-// Missing returns an error if the program has left the cache since it was built.
-func (p *Program) Missing() error {
-	if _, err := os.Stat(filepath.Join(p.dir, originName)); err != nil {
-		return fmt.Errorf("%s: its build was removed from the cache during the run; run the judge again", p.Source.Path)
-	}
-	return nil
-}
-
 var (
 	machineFault  = regexp.MustCompile(`(?i)no space left|quota exceeded|file too large|read-only file system|: permission denied|signal: killed|killed signal`)
 	linkerFault   = regexp.MustCompile(`(?i)undefined|undeclared|main package|multiple definition|relocation|too much data|too large`)
@@ -227,7 +212,7 @@ func (b *Builder) compile(ctx context.Context, p *Program, argv []string) (err e
 	} else if !run.Crashed() {
 		return os.WriteFile(filepath.Join(p.dir, outputName), output.Bytes(), 0o666)
 	}
-	mentionsSource := bytes.Contains(output.Bytes(), []byte(p.fileName())) || bytes.Contains(output.Bytes(), []byte(filepath.Base(p.Source.Path)))
+	mentionsSource := bytes.Contains(output.Bytes(), []byte(p.fileName())) || slices.ContainsFunc(p.Paths(), func(path string) bool { return bytes.Contains(output.Bytes(), []byte(filepath.Base(path))) })
 	text := strings.TrimSpace(packageHeader.ReplaceAllString(p.OwnPaths(output.String()), ""))
 	if run.Stopped == proc.OutputLimit || run.Signal == "" && !machineFault.MatchString(text) && (mentionsSource || linkerFault.MatchString(text)) {
 		if i := slices.IndexFunc(searchPaths, func(name string) bool { return os.Getenv(name) != "" }); i >= 0 && !p.Options.OwnHeaders && missingHeader.MatchString(text) {
@@ -235,47 +220,8 @@ func (b *Builder) compile(ctx context.Context, p *Program, argv []string) (err e
 		}
 		return &lang.CompileError{Path: p.Source.Path, Output: text}
 	}
+	if len(p.Options.Added) > 0 && run.Signal == "" && !machineFault.MatchString(text) {
+		return fmt.Errorf("%s: the compiler refuses to run; check your flags, which are %s\n%s", p.Source.Path, strings.Join(p.Options.Added, " "), text)
+	}
 	return fmt.Errorf("%s: the compiler itself failed; check the disk, and that it works by hand:\n%s", p.Source.Path, strings.TrimSpace(run.Signal+"\n"+text))
-}
-
-// CompilerOutput returns the warnings of a build that succeeded.
-func (p *Program) CompilerOutput() string {
-	output, _ := os.ReadFile(filepath.Join(p.dir, outputName))
-	return p.OwnPaths(string(output))
-}
-
-func (p *Program) fileName() string { return p.name + p.Source.Language.Extensions[0] }
-
-// OwnPaths puts the user's path in place of the copy's, in a compiler's or a
-// runtime's message.
-func (p *Program) OwnPaths(message string) string {
-	origin, _ := os.ReadFile(filepath.Join(p.dir, originName))
-	prefixes := []string{`\./`, `\.\\`, regexp.QuoteMeta(p.dir) + `[/\\]`, regexp.QuoteMeta(filepath.ToSlash(string(origin))) + `/(?:\./)?`}
-	copied := regexp.MustCompile(`(?m)(^|[\s"'(])(?:` + strings.Join(prefixes, "|") + `)?` + regexp.QuoteMeta(p.fileName()) + `\b`)
-	message = copied.ReplaceAllString(message, "${1}"+strings.ReplaceAll(p.Source.Path, "$", "$$"))
-	if !filepath.IsAbs(p.Source.Path) {
-		return lang.Relative(message)
-	}
-	return message
-}
-
-// Command returns the arguments that run the program under a memory limit.
-func (p *Program) Command(memory units.Size, arguments ...string) []string {
-	return append(p.expand(p.Source.Language.Run, memory, map[string][]string{"{flags}": p.Options.RunFlags}), arguments...)
-}
-
-func (p *Program) expand(template []string, memory units.Size, lists map[string][]string) (argv []string) {
-	values := [][2]string{{"{exe}", executable}, {"{name}", p.name}, {"{entry}", strings.TrimPrefix(p.Namespace+"."+p.name, ".")}, {"{deps}", depsName},
-		{"{memory}", strconv.FormatInt(memory.KB(), 10)}, {"{tool}", p.tool.path}, {"{dir}", p.dir}}
-	for _, word := range template {
-		if list, ok := lists[word]; ok {
-			argv = append(argv, list...)
-			continue
-		}
-		for _, value := range values {
-			word = strings.Replace(word, value[0], value[1], 1)
-		}
-		argv = append(argv, word)
-	}
-	return argv
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,11 +54,12 @@ func checksumIncludes(dir string, compiled time.Time) string {
 
 // refuseOwnFiles fails a program that names a file of this machine by its path.
 func (p *Program) refuseOwnFiles() error {
+	text := p.Bundle.Mapped
 	for _, path := range included(p.dir) {
-		at := bytes.Index(p.Text, []byte(strings.TrimPrefix(path, "./")))
-		if at > 0 && (p.Text[at-1] == '"' || p.Text[at-1] == '<') {
-			line := 1 + bytes.Count(p.Text[:at], []byte("\n"))
-			return &lang.CompileError{Path: p.Source.Path, Output: fmt.Sprintf("%s:%d:1: the site will not have %s; paste its code here", p.Source.Path, line, path)}
+		at := bytes.Index(text, []byte(strings.TrimPrefix(path, "./")))
+		if at > 0 && (text[at-1] == '"' || text[at-1] == '<') && !slices.Contains(p.Bundle.Files, path) {
+			line := 1 + bytes.Count(text[:at], []byte("\n"))
+			return &lang.CompileError{Path: p.Source.Path, Output: fmt.Sprintf("%s:%d:1: the site will not have %s; name it in a plain #include, and it is bundled", p.Source.Path, line, path)}
 		}
 	}
 	return nil

@@ -32,7 +32,7 @@ func (s *search) checkedBuild(ctx context.Context, remarks *result.Remarks) (_ c
 		return nil, nil
 	}
 	if checked.Warnings != nil {
-		for _, fault := range checked.Warnings(program.CompilerOutput(), source.Path) {
+		for _, fault := range checked.Warnings(program.CompilerOutput(), program.Paths()...) {
 			warnings = append(warnings, result.Suspect{Kind: result.Kind(fault.Kind), Where: fault.Where, Source: sourceAt(fault.Where), Reason: "the compiler warns: " + fault.What})
 		}
 	}
@@ -65,9 +65,7 @@ const stderrRead = 1 << 20
 
 func stderrOf(program *build.Program, outcome referee.Outcome) string {
 	all := outcome.Stderr
-	if all.Size() == 0 { // an interactive run keeps only the tail
-		all = blob.Of(outcome.Run.Stderr)
-	}
+
 	head := min(all.Size(), stderrRead)
 	return program.OwnPaths(string(all.Range(0, head)) + string(all.Range(max(head, all.Size()-stderrRead), all.Size())))
 }
@@ -77,7 +75,7 @@ func faultsOn(ctx context.Context, r *referee.Referee, program *build.Program, i
 	if err != nil {
 		return nil, outcome
 	}
-	return program.Source.Language.Checked.Faults(stderrOf(program, outcome), program.Source.Path), outcome
+	return program.Source.Language.Checked.Faults(stderrOf(program, outcome), program.Paths()...), outcome
 }
 
 // Cause finds the line behind a crash that names none, or returns nil.

@@ -16,13 +16,13 @@ import (
 
 // A Task is a problem as the Competitive Companion browser extension sends it.
 type Task struct {
-	Name, URL   string
-	Interactive bool
-	MemoryLimit float64 // MB
-	TimeLimit   float64 // ms
-	Tests       []struct{ Input, Output string }
-	Input       stream
-	Output      stream
+	Name, Group, URL string
+	Interactive      bool
+	MemoryLimit      float64 // MB
+	TimeLimit        float64 // ms
+	Tests            []struct{ Input, Output string }
+	Input            stream
+	Output           stream
 }
 
 type stream struct{ Type, FileName string }

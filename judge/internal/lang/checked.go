@@ -19,11 +19,11 @@ type Variant struct {
 }
 
 // A CheckedBuild checks itself as it runs. Its readers are given text with the
-// user's own paths in it, and the path of the source.
+// user's own paths in it, and the paths of the source and its parts.
 type CheckedBuild struct {
 	Variant
 	// Faults reads a run's standard error, and Warnings the compiler's output.
-	Faults, Warnings func(text, path string) []Fault
+	Faults, Warnings func(text string, paths ...string) []Fault
 	// Advice says why a fault may be harmless, and what to do then.
 	Advice string
 	// ExplainsCrashes says that a plain build's crash names no line, and this one's does.
@@ -86,8 +86,8 @@ var addressFaults = map[string]string{
 }
 
 // sanitizerFaults reads each report's cause, and its innermost line in the user's source.
-func sanitizerFaults(stderr, path string) (faults []Fault) {
-	ownLine := regexp.MustCompile(`(?m)(?:^|\s)(` + regexp.QuoteMeta(path) + `:\d+)`)
+func sanitizerFaults(stderr string, paths ...string) (faults []Fault) {
+	ownLine := ownLine(paths)
 	starts := sanitizerReport.FindAllStringSubmatchIndex(stderr, 20)
 	for i, at := range starts {
 		report := stderr[at[0]:]
@@ -105,6 +105,14 @@ func sanitizerFaults(stderr, path string) (faults []Fault) {
 		}
 	}
 	return faults
+}
+
+func ownLine(paths []string) *regexp.Regexp {
+	var quoted []string
+	for _, path := range paths {
+		quoted = append(quoted, regexp.QuoteMeta(strings.ToValidUTF8(path, "")))
+	}
+	return regexp.MustCompile(`(?m)(?:^|\s)((?:` + strings.Join(quoted, "|") + `):\d+)`)
 }
 
 func undefinedFault(message string) Fault {
@@ -151,9 +159,10 @@ var (
 	wrongWidth = regexp.MustCompile(`type .int ?\*?., but.* .long long|type .long long int ?\*?., but.* .int ?\*?.$`)
 )
 
-func seriousWarnings(output, path string) (faults []Fault) {
+func seriousWarnings(output string, paths ...string) (faults []Fault) {
+	ownLine := ownLine(paths)
 	for _, found := range warningLine.FindAllStringSubmatch(output, -1) {
-		if strings.HasPrefix(found[1], path+":") && (slices.Contains(serious, found[3]) || found[3] == "format" && wrongWidth.MatchString(found[2])) {
+		if ownLine.FindString(found[1]) == found[1] && (slices.Contains(serious, found[3]) || found[3] == "format" && wrongWidth.MatchString(found[2])) {
 			faults = append(faults, Fault{Undefined, found[1], found[2]})
 		}
 	}
@@ -165,14 +174,14 @@ var rustOverflow = regexp.MustCompile(`panicked at (?:(.+:\d+):\d+:\n(attempt to
 var overflowCheckedRust = &CheckedBuild{
 	Variant: Variant{Name: "overflow checks", Flags: []string{"-C", "overflow-checks=on"}},
 	Advice:  "the site's build wraps round; if that is meant, use a wrapping_ method",
-	Faults: func(stderr, path string) []Fault {
+	Faults: func(stderr string, paths ...string) []Fault {
 		found := rustOverflow.FindStringSubmatch(stderr)
 		if found == nil {
 			return nil
 		}
 		where := found[1] + found[4]
-		if !strings.HasPrefix(where, path+":") { // in the library, as with sum
-			where = path
+		if !strings.HasPrefix(where, paths[0]+":") { // in the library, as with sum
+			where = paths[0]
 		}
 		return []Fault{{Overflow, where, found[2] + found[3]}}
 	},

@@ -35,12 +35,14 @@ func olderGo(_, complaint string) string {
 
 func (golang) NeedsBundle(path string) bool { return bundle.Needed(path, textfile.Read) }
 
-func (golang) Bundle(ctx context.Context, env []string, path string) (*Bundle, error) {
+func (golang) Bundle(ctx context.Context, env []string, path string, _ Options) (*Bundle, error) {
 	bundled, err := bundle.Bundle(ctx, env, path, textfile.Read)
 	if errors.As(err, new(*bundle.Error)) {
 		return nil, &CompileError{Path: path, Output: Relative(err.Error())}
+	} else if err != nil {
+		return nil, err
 	}
-	return bundled, err
+	return &Bundle{Text: bundled.Text, Mapped: bundled.Mapped, Files: bundled.Files}, nil
 }
 
 func (golang) Recipe() string { return worker.Recipe() }
@@ -73,6 +75,8 @@ func shortPaths(findings []vet.Finding, err error) ([]vet.Finding, error) {
 	return findings, err
 }
 
+func (golang) Writes(target ID) bool { return target == C || target == CPP }
+
 func (golang) Translate(ctx context.Context, env []string, path string, text []byte, version string) ([]byte, error) {
 	path, _ = filepath.Abs(path)
 	translated, err := export.ToC(ctx, env, path, text, version)
@@ -87,7 +91,7 @@ var overflowCheckedGo = &CheckedBuild{
 		return instrument.Overflow(ctx, env, text, version)
 	}},
 	Advice: "Go wraps round; if that is meant, use an unsigned type, or end the line with //vet:ignore overflow",
-	Faults: func(stderr, _ string) (faults []Fault) {
+	Faults: func(stderr string, _ ...string) (faults []Fault) {
 		for _, report := range instrument.ReadOverflows(stderr) {
 			faults = append(faults, Fault{Overflow, report.Where, report.What})
 		}

@@ -2,6 +2,7 @@
 package lang
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -39,6 +40,12 @@ type Language struct {
 	Run     []string
 	// VersionFlag is followed by a version of the language.
 	VersionFlag string
+	// Takes reports whether one of the user's flags is for this compiler, and IncludeFlag is followed by a folder of headers.
+	Takes       func(flag string) bool
+	IncludeFlag string
+	// HasPackages says that a program's other files are its bundler's to find.
+	HasPackages bool
+	Skeleton    Skeleton
 	// Older returns the version to try next, if the compiler complains that it lacks one.
 	Older func(version, complaint string) string
 	Env   []string // for building
@@ -67,18 +74,16 @@ type Options struct {
 	// Assumed marks a version that we guess the site to have, with no source.
 	Assumed         bool
 	Flags, RunFlags []string
+	// Added are the user's flags, which the site will not have, and Dropped those that were left out for that reason.
+	Added, Dropped []string
+	// Variant are the flags of another build, which beat all others.
+	Variant []string
+	// Library lists the folders of the user's own headers and modules.
+	Library []string
 	// OwnHeaders lets a build use this machine's headers, as a helper may.
 	OwnHeaders bool
 	// SiteHeaders starts the name of those that the site has too, such as "atcoder/".
 	SiteHeaders string
-}
-
-// AllFlags returns the compiler's flags, the version's among them.
-func (l *Language) AllFlags(options Options) []string {
-	if options.Version == "" {
-		return options.Flags
-	}
-	return append([]string{l.VersionFlag + options.Version}, options.Flags...)
 }
 
 // All is the table.
@@ -91,32 +96,36 @@ var All = []*Language{{
 	Env:         []string{"GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "GO111MODULE=on", "GOOS=", "GOARCH="},
 	Crash:       regexp.MustCompile(`(?m)(panic|fatal error): .*`),
 	VersionFlag: "-gcflags=-lang=go", Older: olderGo, Support: goModule,
+	Takes: goFlag.MatchString, HasPackages: true, Skeleton: goSkeleton,
 	Bundler: golang{}, Worker: golang{}, Vetter: golang{}, Translator: golang{}, Checked: overflowCheckedGo, Profiler: golang{},
 }, {
 	ID: C, Name: "C", Extensions: []string{".c"},
 	Tools: []string{"gcc", "clang", "cc"}, Install: "gcc or clang (Debian: apt install gcc; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "gnu11", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
-	Build:   []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}", "-lm"},
-	Run:     []string{"{dir}/{exe}"},
-	Crash:   regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
-	Checked: sanitized,
+	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}", "-lm"},
+	Run:   []string{"{dir}/{exe}"},
+	Crash: regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
+	Takes: takesAsCompiler(false), IncludeFlag: "-I", Skeleton: cSkeleton,
+	Bundler: inliner(inlineHeaders), Checked: sanitized,
 }, {
 	ID: CPP, Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
 	Tools: []string{"g++", "clang++", "c++"}, Install: "g++ or clang++ (Debian: apt install g++; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "gnu++17", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
-	Build:   []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}"},
-	Run:     []string{"{dir}/{exe}"},
-	Crash:   regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
-	Checked: sanitized,
+	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}"},
+	Run:   []string{"{dir}/{exe}"},
+	Crash: regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
+	Takes: takesAsCompiler(true), IncludeFlag: "-I", Skeleton: cppSkeleton,
+	Bundler: inliner(inlineHeaders), Checked: sanitized,
 }, {
 	ID: Python, Name: "Python", Extensions: []string{".py"},
 	Tools: []string{"python3", "python"}, Install: "Python 3 (Debian: apt install python3; or https://www.python.org/downloads)",
-	Probe: []string{"-c", "import sys; print(sys.executable); print(sys.version)"},
-	Build: []string{"{tool}", "-m", "py_compile", "{name}.py"},
-	Run:   []string{"{tool}", "-B", "{flags}", "{dir}/{name}.py"},
-	Crash: regexp.MustCompile(`(?m)^(\w+\.)*(\w+Error|Exception|StopIteration)(: .*)?$`),
+	Probe:    []string{"-c", "import sys; print(sys.executable); print(sys.version)"},
+	Build:    []string{"{tool}", "-m", "py_compile", "{name}.py"},
+	Run:      []string{"{tool}", "-B", "{flags}", "{dir}/{name}.py"},
+	Crash:    regexp.MustCompile(`(?m)^(\w+\.)*(\w+Error|Exception|StopIteration)(: .*)?$`),
+	Skeleton: pythonSkeleton, Bundler: inliner(inlineModules),
 }, {
 	ID: Java, Name: "Java", Extensions: []string{".java"},
 	Tools: []string{"java"}, Install: "a JDK (Debian: apt install default-jdk-headless)",
@@ -128,15 +137,16 @@ var All = []*Language{{
 		"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "{flags}", "-cp", "{dir}", "{entry}"},
 	Entry: regexp.MustCompile(`(?ms)\A(?:.*?^public\s+|.*^)(?:final\s+)?class\s+(\w+).*\bvoid\s+main\b`),
 	Crash: regexp.MustCompile(`(?m)^Exception in thread .*`),
+	Takes: javaFlag.MatchString, Skeleton: javaSkeleton,
 }, {
 	ID: Rust, Name: "Rust", Extensions: []string{".rs"},
 	Tools: []string{"rustc"}, Install: "Rust from https://rustup.rs",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "2021", Flags: []string{"-O"}}, VersionFlag: "--edition=",
-	Build:   []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
-	Run:     []string{"{dir}/{exe}"},
-	Crash:   regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
-	Checked: overflowCheckedRust,
+	Build: []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
+	Run:   []string{"{dir}/{exe}"},
+	Crash: regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
+	Takes: rustFlag.MatchString, Skeleton: rustSkeleton, Checked: overflowCheckedRust,
 }}
 
 var (
@@ -170,4 +180,23 @@ func MainFiles() string {
 		names = append(names, "main"+language.Extensions[0])
 	}
 	return strings.Join(names, ", ")
+}
+
+// IDs lists the languages.
+func IDs() (ids []string) {
+	for _, language := range All {
+		ids = append(ids, string(language.ID))
+	}
+	return ids
+}
+
+// Named returns a language by its ID or by an extension, in any letter case.
+func Named(name string) (*Language, error) {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if i := slices.Index(IDs(), strings.TrimSuffix(name, "3")); i >= 0 {
+		return All[i], nil
+	} else if language := Of("." + name); language != nil {
+		return language, nil
+	}
+	return nil, fmt.Errorf("unknown language %q; the languages are %s", name, strings.Join(IDs(), ", "))
 }

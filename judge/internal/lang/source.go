@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/judgekit/tools/bundle"
 	"example.com/judgekit/tools/vet"
 )
 
@@ -19,7 +18,10 @@ type Source struct {
 }
 
 // A CompileError is the source's fault.
-type CompileError struct{ Path, Output string }
+type CompileError struct {
+	Path, Output string
+	Files        []string // that the source is made of, as far as is known
+}
 
 func (e *CompileError) Error() string { return e.Path + " does not compile:\n" + e.Output }
 
@@ -48,15 +50,6 @@ func (files Files) Write(dir string) error {
 	return nil
 }
 
-// A Bundle is a program as one file.
-type Bundle = bundle.Result
-
-// A Bundler makes one file of a program and the user's own libraries.
-type Bundler interface {
-	NeedsBundle(path string) bool
-	Bundle(ctx context.Context, env []string, path string) (*Bundle, error)
-}
-
 // A WorkerBuilder rewrites a program to answer many cases in one process.
 type WorkerBuilder interface {
 	// Recipe changes whenever a rewritten program might.
@@ -77,5 +70,6 @@ type Vetter interface {
 
 // A Translator turns a program of one file into text that is both C and C++.
 type Translator interface {
+	Writes(ID) bool
 	Translate(ctx context.Context, env []string, path string, text []byte, version string) ([]byte, error)
 }

@@ -45,6 +45,7 @@ type Config struct {
 	CheckerFlags      []string     `toml:"checker_flags"`
 	Interactive       bool         `toml:"interactive"`
 	Go                GoVersion    `toml:"go"`
+	Flags             Words        `toml:"flags"`
 	Allocation        Allocation   `toml:"allocation"`
 	Subtasks          []Subtask    `toml:"subtask"`
 	Generate          []Recipe     `toml:"generate"`
@@ -86,6 +87,7 @@ type (
 	Allocation string
 	Argument   string // a number may stand for its text
 	AnswerFrom Role
+	Words      []string // of a compiler's flags
 )
 
 const (
@@ -129,6 +131,19 @@ func (a *Argument) UnmarshalTOML(value any) error {
 	return fmt.Errorf("write the argument %v in quotes", value)
 }
 
+func (w *Words) UnmarshalTOML(value any) error {
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	*w = Words{}
+	for _, word := range list {
+		*w = append(*w, fmt.Sprint(word))
+	}
+	_, err := lang.ParseFlags(*w, ".")
+	return err
+}
+
 func (f *FileName) UnmarshalText(text []byte) error {
 	if *f = FileName(text); *f == "." || *f == ".." || strings.ContainsAny(string(text), "/\\:\x00") {
 		return fmt.Errorf("%q is not a plain file name such as \"cow.in\"", text)
@@ -163,7 +178,17 @@ func oneOf[T ~string](value *T, text []byte, first, second T) error {
 var wrongType = regexp.MustCompile(`^toml: line (\d+) \(last key "(.*)"\): (.*)`)
 
 // ParseConfig reads the clean text of the file at path.
-func ParseConfig(path, text string) (config Config, err error) {
+func ParseConfig(path, text string) (Config, error) {
+	config, err := decode[Config](path, text)
+	if err != nil {
+		return config, err
+	} else if err := config.check(); err != nil {
+		return config, fmt.Errorf("%s: %w", path, err)
+	}
+	return config, nil
+}
+
+func decode[T Config | treeFile](path, text string) (config T, err error) {
 	meta, err := toml.Decode(text, &config)
 	if parse, ok := errors.AsType[toml.ParseError](err); ok {
 		if parse.LastKey != "" {
@@ -177,20 +202,16 @@ func ParseConfig(path, text string) (config Config, err error) {
 		return config, fmt.Errorf("%s:%s", path, wrongType.ReplaceAllString(err.Error(), "$1: $2: $3"))
 	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return config, unknownKey(path, text, unknown[0])
-	}
-	if err := config.check(); err != nil {
-		return config, fmt.Errorf("%s: %w", path, err)
+		return config, unknownKey(path, text, unknown[0], reflect.TypeFor[T]())
 	}
 	return config, nil
 }
 
 var unquoted = regexp.MustCompile(`^[^=]*=\s*[^"'\[\s]`)
 
-func unknownKey(path, text string, key toml.Key) error {
-	name, table := key[len(key)-1], reflect.TypeFor[Config]()
-	top := keysOf(table)
-	if i := slices.Index(top, strings.ToLower(key[0])); len(key) > 1 && i >= 0 && table.Field(i).Type.Kind() == reflect.Slice {
+func unknownKey(path, text string, key toml.Key, table reflect.Type) error {
+	name, top := key[len(key)-1], keysOf(table)
+	if i := slices.Index(top, strings.ToLower(key[0])); len(key) > 1 && i >= 0 && table.Field(i).Type.Kind() == reflect.Slice && table.Field(i).Type.Elem().Kind() == reflect.Struct {
 		table = table.Field(i).Type.Elem()
 	}
 	hint := suggest.Hint(name, keysOf(table))
@@ -265,7 +286,7 @@ func (c *Config) rule(rule compare.Rule) compare.Rule {
 }
 
 // options lays the problem's settings over its site's, and those over each language's.
-func (c *Config) options(s *site.Site) map[lang.ID]lang.Options {
+func (c *Config) options(s *site.Site, flags lang.Flags) map[lang.ID]lang.Options {
 	all := map[lang.ID]lang.Options{}
 	for _, language := range lang.All {
 		all[language.ID] = language.Options
@@ -273,6 +294,9 @@ func (c *Config) options(s *site.Site) map[lang.ID]lang.Options {
 	maps.Copy(all, s.Options)
 	if c.Go != "" {
 		all[lang.Go] = lang.Options{Version: string(c.Go)}
+	}
+	for _, language := range lang.All {
+		all[language.ID] = language.With(all[language.ID], flags)
 	}
 	return all
 }

@@ -34,18 +34,39 @@ func Expand(arguments []string) (dirs []string, err error) {
 	}), nil
 }
 
+// Round returns the problems directly in a folder that is none itself.
+func Round(dir string) (dirs []string) {
+	folder, _ := readFolder(dir)
+	for _, name := range folder.names {
+		if inner, err := readFolder(filepath.Join(dir, name)); err == nil && inner.mayBeProblem() && !isSetAside(name) {
+			dirs = append(dirs, inner.dir)
+		}
+	}
+	// Any project may have a main file, and must not be run for that alone.
+	if folder.mayBeProblem() || !slices.ContainsFunc(dirs, Exists) {
+		return nil
+	}
+	return dirs
+}
+
+func (f folder) mayBeProblem() bool {
+	_, hasConfig := f.find(ConfigName)
+	_, hasTests := f.find("tests")
+	return hasConfig || hasTests || len(f.mains()) > 0
+}
+
+func isSetAside(name string) bool { return name == "testdata" || name[0] == '_' }
+
 func below(dir string) (dirs []string) {
 	folder, err := readFolder(dir)
-	_, hasConfig := folder.find(ConfigName)
-	_, hasTests := folder.find("tests")
-	isProblem := hasConfig || hasTests || len(folder.mains()) > 0
+	isProblem := folder.mayBeProblem()
 	if isProblem || err != nil { // Load then says what is wrong
 		dirs = append(dirs, dir)
 	}
 	for _, name := range folder.names {
 		lower := strings.ToLower(name)
 		partOfProblem := isProblem && (lower == "tests" || lower == "wrong" || slices.Contains(Roles, Role(lower)))
-		if !folder.dirs[name] || partOfProblem || name == "testdata" || name[0] == '_' {
+		if !folder.dirs[name] || partOfProblem || isSetAside(name) {
 			continue
 		}
 		path := filepath.Join(dir, name)

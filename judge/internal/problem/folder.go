@@ -106,8 +106,7 @@ func helperIn(dir string) (source lang.Source, warnings []string, err error) {
 	source, warnings = choose(sources, " is not used, as its folder has another main file; remove one")
 	for _, name := range folder.names {
 		path := filepath.Join(dir, name)
-		// A language with a bundler finds its other files itself.
-		if source.Language.Bundler == nil && !folder.dirs[name] && path != source.Path && (lang.Of(name) == source.Language || IsHeader(name)) {
+		if !source.Language.HasPackages && !folder.dirs[name] && path != source.Path && (lang.Of(name) == source.Language || IsHeader(name)) {
 			source.Beside = append(source.Beside, path)
 		}
 	}
@@ -123,7 +122,14 @@ const exampleGenerator = "1aebe65d279491f446f52d9d518b7b592ba7c638e2c23dddf53462
 
 func isWritten(source lang.Source) bool {
 	text, _ := textfile.Read(source.Path)
-	return !bytes.Contains(text, []byte("\t"+Unwritten)) && fmt.Sprintf("%x", sha256.Sum256(text)) != exampleGenerator
+	return !bytes.Contains(text, []byte("\t"+Unwritten)) && !bytes.Equal(text, source.Language.Skeleton.Text("", "")) && fmt.Sprintf("%x", sha256.Sum256(text)) != exampleGenerator
+}
+
+// IsUnwritten reports a solution that is still its skeleton, or the tree's template.
+func (p *Problem) IsUnwritten() bool {
+	text, _ := textfile.Read(p.Solution.Path)
+	template, err := textfile.Read(p.Tree.Template)
+	return !isWritten(p.Solution) || err == nil && bytes.Equal(text, template)
 }
 
 // IsHeader reports a file that C or C++ includes.

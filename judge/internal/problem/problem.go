@@ -51,6 +51,7 @@ type Overrides struct {
 type Problem struct {
 	Dir      string
 	Config   Config
+	Tree     Tree
 	Site     *site.Site
 	Stated   units.Limits // zero where nothing is stated
 	Rule     compare.Rule
@@ -69,12 +70,24 @@ type Problem struct {
 // ErrNoSolution marks a folder that is whole but for its solution.
 var ErrNoSolution = errors.New("no solution")
 
+// CheckFolder refuses a folder that is missing, or that holds problems and is none.
+func CheckFolder(dir string) error {
+	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such folder; judge new makes one", dir)
+	} else if err == nil && !info.IsDir() {
+		return fmt.Errorf("%s: not a folder; name the problem's", dir)
+	} else if round := Round(dir); round != nil {
+		return fmt.Errorf("%s: it holds %s; name one, such as %s", dir, units.Plural(len(round), "problem"), round[0])
+	}
+	return nil
+}
+
 // Load reads the folder dir.
 func Load(dir string, overrides Overrides) (*Problem, error) {
-	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: no such folder; judge new makes one", dir)
-	} else if err == nil && !info.IsDir() {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s: neither a folder nor a source file; name the problem's folder", dir)
+	} else if err := CheckFolder(dir); err != nil && (overrides.Solution == "" || !isDir(dir)) {
+		return nil, err
 	}
 	folder, err := readFolder(dir)
 	if err != nil {
@@ -141,7 +154,10 @@ func (p *Problem) hasFormat() bool {
 	return found && (err != nil || IsFilledIn([]byte(text))) // an error is reported where it is parsed
 }
 
-func (p *Problem) readSettings(overrides Overrides) error {
+func (p *Problem) readSettings(overrides Overrides) (err error) {
+	if p.Tree, err = FindTree(p.Dir); err != nil {
+		return err
+	}
 	if path, ok := p.folder.find(ConfigName); ok {
 		text, err := textfile.Read(path)
 		if err != nil {
@@ -155,9 +171,18 @@ func (p *Problem) readSettings(overrides Overrides) error {
 	}
 	config := p.Config
 	config.Compare = cmp.Or(overrides.Compare, config.Compare)
-	p.Site = cmp.Or(overrides.Site.Site, config.Site.Site, site.All[0])
+	p.Site = cmp.Or(overrides.Site.Site, config.Site.Site, p.Tree.Site, site.All[0])
 	p.Rule = config.rule(p.Site.Compare)
-	p.options = config.options(p.Site)
+	flags, err := p.Tree.flags(config.Flags, p.Dir)
+	if err != nil {
+		return err
+	}
+	for _, flag := range flags {
+		if flag.IsLibrary() && !isDir(flag[1]) {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("flags names %s, which is no folder; a path starts from the file that it stands in", lang.Relative(flag[1])))
+		}
+	}
+	p.options = config.options(p.Site, flags)
 	p.Stated = units.Limits{
 		CPU:    time.Duration(cmp.Or(overrides.Time, config.Time)),
 		Memory: units.Size(cmp.Or(overrides.Memory, config.Memory)),

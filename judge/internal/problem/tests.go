@@ -85,7 +85,9 @@ func (p *Problem) readStored(dir, prefix string) error {
 		seen[key] = name
 		test := Test{Name: prefix + stem(name), Input: filepath.Join(dir, name), Answers: answers[key]}
 		if test.Name == Placeholder && isEmpty(test.Input) && len(test.Answers) == 1 && isEmpty(test.Answers[0]) {
-			p.Notes = append(p.Notes, fmt.Sprintf("%s and its answer are still empty, and were skipped", test.Input))
+			if len(inputs) == 1 {
+				p.Notes = append(p.Notes, fmt.Sprintf("%s and its answer are still empty, and were skipped", test.Input))
+			}
 		} else {
 			p.Tests = append(p.Tests, test)
 		}

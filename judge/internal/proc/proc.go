@@ -43,6 +43,8 @@ type Spec struct {
 	// OutputFile, if set, counts towards the output limit.
 	OutputFile string
 	Limits     units.Limits
+	// Excused, if set, returns the time so far that the wall limit leaves out.
+	Excused func() time.Duration
 	// Precise asks for true peak memory even if the run is brief, and for a
 	// stack as large as the memory limit.
 	Precise bool
@@ -136,6 +138,9 @@ func (g *guard) watch() {
 
 func (g *guard) passed() Limit {
 	limits, wall := g.spec.Limits, time.Since(g.began)
+	if g.spec.Excused != nil {
+		wall -= g.spec.Excused()
+	}
 	lateByClock := limits.Wall > 0 && wall > limits.Wall
 	used := g.child.sample(lateByClock)
 	g.peak = max(g.peak, used.memory)

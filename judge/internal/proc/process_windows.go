@@ -142,6 +142,15 @@ func Terminal(file *os.File) (columns int, ok bool) {
 	return int(screen.Size.X), windows.SetConsoleMode(console, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }
 
+// EndOfInputKeys end typed input.
+const EndOfInputKeys = "Ctrl-Z and Enter"
+
+// IsKeyboard reports whether a person types what file gives.
+func IsKeyboard(file *os.File) bool {
+	var mode uint32
+	return windows.GetConsoleMode(windows.Handle(file.Fd()), &mode) == nil
+}
+
 // Private reports whether only the current user can write to a folder. Each
 // user has their own temporary folder here.
 func Private(info os.FileInfo) bool { return info.IsDir() }

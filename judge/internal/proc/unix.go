@@ -107,6 +107,15 @@ func Terminal(file *os.File) (columns int, ok bool) {
 	return int(size.Col), true
 }
 
+// EndOfInputKeys end typed input.
+const EndOfInputKeys = "Ctrl-D"
+
+// IsKeyboard reports whether a person types what file gives.
+func IsKeyboard(file *os.File) bool {
+	_, ok := Terminal(file)
+	return ok
+}
+
 // Private reports whether only the current user can write to a folder.
 func Private(info os.FileInfo) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)

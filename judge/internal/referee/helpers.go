@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -43,7 +44,7 @@ func (r *Referee) Helper(ctx context.Context, role problem.Role) (*build.Program
 // definitions, so that it behaves as it would there, but none of its restrictions.
 func (r *Referee) BuildHelper(ctx context.Context, source lang.Source) (*build.Program, error) {
 	site, usual := r.Problem.Options(source.Language), source.Language.Options
-	options := lang.Options{Version: site.Version, Flags: site.Flags, RunFlags: slices.Clone(usual.RunFlags), OwnHeaders: true}
+	options := lang.Options{Version: site.Version, Flags: site.Flags, Added: site.Added, Library: site.Library, RunFlags: slices.Clone(usual.RunFlags), OwnHeaders: true}
 	for _, flag := range site.RunFlags {
 		if strings.HasPrefix(flag, "-D") {
 			options.RunFlags = append(options.RunFlags, flag)
@@ -58,10 +59,16 @@ func (r *Referee) BuildHelper(ctx context.Context, source lang.Source) (*build.P
 		program, err = r.Builder.Build(ctx, source, options)
 	}
 	if errors.As(err, new(*lang.CompileError)) {
-		err = errors.New(err.Error()) // so that it is never taken for the solution's CE
+		advice := ""
+		if missingTestlib.MatchString(err.Error()) {
+			advice = fmt.Sprintf("testlib.h is missing; save it from https://github.com/MikeMirzayanov/testlib as %s, or in a folder that flags names with -I\n", filepath.Join(filepath.Dir(source.Path), "testlib.h"))
+		}
+		err = errors.New(advice + err.Error()) // so that it is never taken for the solution's CE
 	}
 	return program, err
 }
+
+var missingTestlib = regexp.MustCompile(`testlib\.h.*(No such file|file not found)`)
 
 func (r *Referee) helperLimits(timeout time.Duration) units.Limits {
 	solution := r.Problem.Limits("")

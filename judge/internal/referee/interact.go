@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/build"
+	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/report/result"
@@ -58,13 +59,20 @@ func (p *peer) endsWithin(d time.Duration) bool {
 	}
 }
 
-// executeInteractively relays between a solution and the interactor. Neither
-// sees the other's end until the judge has, so that who failed first is known.
 func (r *Referee) executeInteractively(ctx context.Context, w *Workspace, program *build.Program, limits units.Limits, c Case) (e execution, err error) {
+	spec, stderr := w.spec(program, limits), &blob.Spool{Dir: w.scratch.Dir, Most: mostStderr}
+	spec.Stderr = stderr
+	e, err = r.converse(ctx, w, spec, c, new(transcript))
+	e.stderr, _ = stderr.Finish()
+	return e, err
+}
+
+// converse relays between a solution and the interactor. Neither
+// sees the other's end until the judge has, so that who failed first is known.
+func (r *Referee) converse(ctx context.Context, w *Workspace, spec proc.Spec, c Case, talk *transcript) (e execution, err error) {
 	helper, _ := r.Helper(ctx, problem.Interact)
 	files, helperLimits := w.checkerFiles(c, filepath.Join(w.emptyFolder("interactor"), "output")), r.helperLimits(ShortTimeout)
-	helperLimits.Wall += limits.Wall
-	spec := w.spec(program, limits)
+	helperLimits.Wall += spec.Limits.Wall
 	helperSpec := proc.Spec{Argv: helper.Command(helperLimits.Memory, r.CheckerArguments(files)...), Dir: files.FeedbackDir, Env: spec.Env, Limits: helperLimits}
 	solution, interactor := w.newPeer(&spec), w.newPeer(&helperSpec)
 	defer solution.stdin.Close()
@@ -73,7 +81,7 @@ func (r *Referee) executeInteractively(ctx context.Context, w *Workspace, progra
 		spec.Stdin.Close()
 		return e, w.err
 	}
-	talk := new(transcript)
+
 	spec.Precise, spec.Stdout, helperSpec.Stdout = true, &relay{talk, true, interactor.stdin}, &relay{talk, false, solution.stdin}
 
 	solutionCtx, stopSolution := context.WithCancel(ctx)
@@ -141,6 +149,7 @@ func (r *relay) Write(p []byte) (int, error) {
 type transcript struct {
 	mu    sync.Mutex
 	turns []turn
+	said  func(bySolution bool, text []byte) // if set, hears it all
 }
 
 type turn struct {
@@ -156,6 +165,9 @@ const (
 func (t *transcript) add(bySolution bool, p []byte) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.said != nil {
+		t.said(bySolution, p)
+	}
 	if n := len(t.turns); n == 0 || t.turns[n-1].bySolution != bySolution {
 		t.turns = append(t.turns[max(0, n-linesKept):], turn{bySolution: bySolution})
 	}

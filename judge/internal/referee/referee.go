@@ -143,7 +143,11 @@ func (r *Referee) judgeUnder(ctx context.Context, limits units.Limits, solution 
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome := Outcome{Case: c, Run: e.run, Output: e.output, Stderr: e.stderr, Conversation: e.conversation}
+	return r.decide(ctx, e, limits, solution, c)
+}
+
+func (r *Referee) decide(ctx context.Context, e execution, limits units.Limits, solution *build.Program, c Case) (outcome Outcome, err error) {
+	outcome = Outcome{Case: c, Run: e.run, Output: e.output, Stderr: e.stderr, Conversation: e.conversation}
 	if e.rejected != nil {
 		outcome.Decision = *e.rejected
 		return outcome, nil

@@ -11,6 +11,7 @@ import (
 
 	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/lang"
+	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
@@ -30,8 +31,31 @@ type Solution struct {
 // Solution builds a source under the site's rules. To break a rule that the user
 // set or that has a source is an error; one that we assume gives a suspect.
 func (r *Referee) Solution(ctx context.Context, source lang.Source) (*Solution, error) {
-	site, language := r.Problem.Site, source.Language
-	options, solution := r.Problem.Options(language), new(Solution)
+	return r.solution(ctx, source, r.Problem.Options(source.Language))
+}
+
+// OnSite is Solution without the user's flags, which the site will not have.
+func (r *Referee) OnSite(ctx context.Context, source lang.Source) (*Solution, error) {
+	options := r.Problem.Options(source.Language).OnSite()
+	solution, err := r.solution(ctx, source, options)
+	refused, ok := errors.AsType[*lang.CompileError](err)
+	if !ok || r.Problem.Site != site.All[0] {
+		return solution, err
+	}
+	// With no site named, the user's version of the language may well be there.
+	for _, flag := range options.Dropped {
+		if version, ok := strings.CutPrefix(flag, source.Language.VersionFlag); ok && source.Language.VersionFlag != "" {
+			options.Version = version
+			if solution, err = r.solution(ctx, source, options); err == nil {
+				solution.Suspects = append(solution.Suspects, CompileSuspect(refused, "it needs "+flag+"; choose that version on the site, or set judge in problem.toml"))
+			}
+		}
+	}
+	return solution, err
+}
+
+func (r *Referee) solution(ctx context.Context, source lang.Source, options lang.Options) (*Solution, error) {
+	site, language, solution := r.Problem.Site, source.Language, new(Solution)
 	own := options
 	own.Version = ""
 	assumption := fmt.Sprintf("we assume that %s has %s %s; set %s in problem.toml if you know", site.Name, language.Name, options.Version, language.ID)
@@ -41,14 +65,14 @@ func (r *Referee) Solution(ctx context.Context, source lang.Source) (*Solution, 
 		err = r.refuseTooNew(ctx, program)
 	}
 	if refused, ok := errors.AsType[*lang.CompileError](err); ok && options.Assumed {
-		solution.Suspects = append(solution.Suspects, compileSuspect(refused, assumption))
+		solution.Suspects = append(solution.Suspects, CompileSuspect(refused, assumption))
 		program, err = r.Builder.Build(ctx, source, own)
 	} else if err == nil && program.Options.Version != options.Version {
 		solution.Notes = append(solution.Notes, fmt.Sprintf("the site has %s %s, which this compiler lacks; built as %s", language.Name, options.Version, program.Options.Version))
 	} else if err == nil && options.Assumed {
 		solution.newest = sync.OnceValues(func() (*build.Program, vet.Finding) {
 			env, _ := r.Builder.Env(ctx, language)
-			places, _ := language.Vetter.Differs(ctx, env, source.Path, program.Text, options.Version)
+			places, _ := language.Vetter.Differs(ctx, env, source.Path, program.Bundle.Mapped, options.Version)
 			if len(places) == 0 {
 				return nil, vet.Finding{}
 			}
@@ -65,11 +89,11 @@ func (r *Referee) Solution(ctx context.Context, source lang.Source) (*Solution, 
 	}
 	solution.Program = program
 	if program.Namespace != "" && !site.Namespaces {
-		line := 1 + bytes.Count(program.Text[:language.Namespace.FindSubmatchIndex(program.Text)[2]], []byte("\n"))
+		line := 1 + bytes.Count(program.Bundle.Text[:language.Namespace.FindSubmatchIndex(program.Bundle.Text)[2]], []byte("\n"))
 		solution.Suspects = append(solution.Suspects, result.Suspect{Kind: result.KindOf(verdict.RE), Where: fmt.Sprint(source.Path, ":", line),
 			Reason: fmt.Sprintf("we assume that %s cannot start a class in a package; remove the package line", site.Name)})
 	}
-	tooLong, err := r.CheckSize(source, program.Size)
+	tooLong, err := r.CheckSize(source, units.Size(len(program.Bundle.Text)))
 	solution.Suspects = append(solution.Suspects, tooLong...)
 	return solution, err
 }
@@ -77,7 +101,7 @@ func (r *Referee) Solution(ctx context.Context, source lang.Source) (*Solution, 
 func (r *Referee) refuseTooNew(ctx context.Context, program *build.Program) error {
 	source := program.Source
 	env, _ := r.Builder.Env(ctx, source.Language)
-	findings, err := source.Language.Vetter.TooNew(ctx, env, source.Path, program.Text, program.Options.Version)
+	findings, err := source.Language.Vetter.TooNew(ctx, env, source.Path, program.Bundle.Mapped, program.Options.Version)
 	if len(findings) == 0 {
 		return err
 	}
@@ -90,7 +114,8 @@ func (r *Referee) refuseTooNew(ctx context.Context, program *build.Program) erro
 
 var firstError = regexp.MustCompile(`(?m)^(.+?:\d+):\d+: (.*?)(?: \(-lang was.*)?$`)
 
-func compileSuspect(refused *lang.CompileError, assumption string) result.Suspect {
+// CompileSuspect reports a build that the site may or may not refuse.
+func CompileSuspect(refused *lang.CompileError, assumption string) result.Suspect {
 	found := firstError.FindStringSubmatch(refused.Output)
 	if found == nil {
 		found = []string{"", refused.Path, refused.Output}

@@ -76,7 +76,7 @@ func explanation(p result.Problem) (details []detail) {
 	}
 	judged := p.Judged()
 	if failure := judged.Failure(); failure != nil {
-		details = explainTest(*failure)
+		details = explainRun(*failure, judged.Chosen)
 	}
 	if verified, ok := p.Outcome.(*result.Verified); ok {
 		if i := slices.IndexFunc(verified.Checks, func(check result.Check) bool { return check.Diff != nil }); i >= 0 {
@@ -90,12 +90,12 @@ func explanation(p result.Problem) (details []detail) {
 		details = append(details, detail{yellow, "vet", findingLine(finding)})
 	}
 	if judged.Failed() {
-		return slices.Concat(details, explainProfile(judged.Profile), explainSuspects(judged))
+		return slices.Concat(details, explainProfile(judged.Profile), explainSuspects(judged), explainPrinted(judged))
 	}
 	if judged.Profile != nil {
 		details = append(details, detail{text: Visible(judged.Profile.Test) + ": where the time goes"})
 	}
-	return slices.Concat(explainSuspects(judged), details, explainProfile(judged.Profile))
+	return slices.Concat(explainPrinted(judged), explainSuspects(judged), details, explainProfile(judged.Profile))
 }
 
 // Reading or writing is worth a hint from this share of the time.
@@ -182,7 +182,10 @@ func labelled(c colour, label string, lines []string) (details []detail) {
 	return details
 }
 
-func explainTest(test result.Test) []detail {
+func explainTest(test result.Test) []detail { return explainRun(test, false) }
+
+// explainRun shows more of standard error if the test was chosen alone.
+func explainRun(test result.Test, chosen bool) []detail {
 	reason := visibleLines(test.Reason)
 	heading := Visible(test.Name)
 	if test.Case != nil {
@@ -223,10 +226,15 @@ func explainTest(test result.Test) []detail {
 			}
 			details = append(details, detail{"", speaker, clip(dotted(said.Text), widest)})
 		}
-		if strings.TrimSpace(evidence.Stderr) != "" {
-			details = append(details, labelled(faint, "stderr", stderrExcerpt(evidence.Stderr))...)
+		most := stderrLines
+		if chosen {
+			most = chosenLines
 		}
-		if strings.Count(evidence.Stderr, "\n") > 4*stderrLines && evidence.StderrPath != "" {
+		lines, whole := stderrExcerpt(evidence.Stderr, most)
+		if strings.TrimSpace(evidence.Stderr) != "" {
+			details = append(details, labelled(faint, "stderr", lines)...)
+		}
+		if !whole && evidence.StderrPath != "" {
 			details = append(details, detail{faint, " ", "all of it: " + Visible(evidence.StderrPath)})
 		}
 		if evidence.OutputPath != "" {
@@ -267,22 +275,23 @@ func explainInput(evidence *result.Evidence, whole bool) []detail {
 // goFrame matches the function and the place of a frame in the program itself.
 var goFrame = regexp.MustCompile(`(?m)^(main\.\S+)\(.*\n\t(.+:\d+)`)
 
-// stderrExcerpt returns the tail, or of a Go trace the innermost frames.
-func stderrExcerpt(stderr string) []string {
+// stderrExcerpt returns the tail, with only the innermost frames of a Go trace. It
+// reports whether that is all that the program itself wrote.
+func stderrExcerpt(stderr string, most int) (lines []string, whole bool) {
 	before, trace, isTrace := strings.Cut(stderr, "\ngoroutine ")
 	frames := goFrame.FindAllStringSubmatch(trace, stderrLines/2)
 	if !isTrace || len(frames) == 0 {
 		before, frames = stderr, nil
 	}
-	lines := visibleLines(before)
-	for i := range lines {
-		lines[i] = clip(lines[i], widest)
+	all := visibleLines(before)
+	for _, line := range all[max(0, len(all)-most+len(frames)):] {
+		lines = append(lines, clip(line, widest))
 	}
-	lines = lines[max(0, len(lines)-stderrLines+len(frames)):]
+	whole = slices.Equal(lines, all)
 	for _, frame := range frames {
 		lines = append(lines, Visible("at "+frame[2]+" in "+frame[1]))
 	}
-	return lines
+	return lines, whole
 }
 
 func explainShrinking(failure *result.Failure) (details []detail) {

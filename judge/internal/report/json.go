@@ -49,6 +49,7 @@ type jsonTest struct {
 	Got      *string         `json:"got,omitempty"`
 	Output   string          `json:"output,omitempty"`
 	Input    string          `json:"input,omitempty"`
+	Stderr   string          `json:"stderr,omitempty"`
 	Case     int             `json:"case,omitempty"`
 	Warnings []string        `json:"warnings,omitempty"`
 }
@@ -219,12 +220,15 @@ func problemJSON(p result.Problem) jsonProblem {
 
 func testJSON(test result.Test) jsonTest {
 	out := jsonTest{Name: test.Name, Verdict: test.Verdict, CPU: milliseconds(test.CPU), Wall: milliseconds(test.Wall), Memory: test.Memory.KB(),
-		Reason: test.Reason, Hint: test.Hint, Warnings: test.Warnings}
+		Reason: test.Reason, Hint: test.Hint, Warnings: test.Warnings, Stderr: test.Stderr.Path}
+	if test.Output != nil {
+		out.Output = test.Output.Path
+	}
 	if test.Diff != nil {
 		out.Want, out.Got = &test.Diff.Want, &test.Diff.Got
 	}
 	if test.Evidence != nil {
-		out.Input, out.Output = test.Evidence.InputPath, test.Evidence.OutputPath
+		out.Input, out.Output, out.Stderr = test.Evidence.InputPath, test.Evidence.OutputPath, test.Evidence.StderrPath
 	}
 	if test.Cause != nil {
 		out.Cause = test.Cause.Where + ": " + test.Cause.What

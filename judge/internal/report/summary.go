@@ -91,7 +91,10 @@ func (t *Terminal) nextStep(p result.Problem) string {
 // SumUp closes a run of several problems.
 func (t *Terminal) SumUp(problems []result.Problem) {
 	t.Progress("")
-	if len(problems) < 2 {
+	if t.RoundWidth > 0 {
+		t.sumUpRound(problems)
+	}
+	if t.RoundWidth > 0 || len(problems) < 2 {
 		return
 	}
 	t.line("")

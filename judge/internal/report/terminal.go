@@ -31,6 +31,9 @@ type Terminal struct {
 	Verbs []string
 	// ProgressOnly leaves the results to another reporter.
 	ProgressOnly bool
+	// RoundWidth, if set, asks for one line a problem, and is the width of their names.
+	RoundWidth int
+	current    string // the problem in hand
 
 	progressShown bool
 	begun         bool
@@ -110,7 +113,7 @@ func (t *Terminal) Progress(status string) {
 	if columns, ok := interactive(t.Err); ok {
 		t.progressShown = status != ""
 		if t.progressShown {
-			status = clip("  "+status+"…", max(columns, 20)-1)
+			status = clip("  "+t.current+status+"…", max(columns, 20)-1)
 		}
 		fmt.Fprint(t.Err, "\r\x1b[K", status)
 	}
@@ -124,6 +127,10 @@ func (t *Terminal) Clear() {
 }
 
 func (t *Terminal) Begin(header result.Header, outcome result.Outcome, names []string) {
+	if t.RoundWidth > 0 {
+		t.current = Visible(header.Dir) + ": "
+		return
+	}
 	if t.ended > 0 {
 		t.line("")
 	}
@@ -144,6 +151,9 @@ func (t *Terminal) Begin(header result.Header, outcome result.Outcome, names []s
 
 // listed counts a row, and reports whether there is room for it.
 func (t *Terminal) listed(badge string, needsLook bool) bool {
+	if t.RoundWidth > 0 {
+		return false
+	}
 	t.rows++
 	if t.rows > rowsListed && !needsLook {
 		t.unlisted[badge]++
@@ -168,6 +178,9 @@ func (t *Terminal) Test(test result.Test) {
 	case test.Verdict == verdict.Unchecked:
 		remarks = append([]string{"not checked: " + test.Reason}, remarks...)
 	}
+	if test.Verdict == verdict.AC && test.Stderr.Size > 0 {
+		remarks = append(remarks, fmt.Sprintf("%v on stderr", test.Stderr.Size))
+	}
 	if troubled {
 		t.trouble++
 	}
@@ -185,7 +198,13 @@ func (t *Terminal) row(badge, name, rest string) {
 }
 
 func (t *Terminal) End(p result.Problem) {
+	if t.RoundWidth > 0 {
+		t.roundLine(p)
+		return
+	}
 	switch outcome := p.Outcome.(type) {
+	case *result.Ran:
+		t.ran(p, outcome)
 	case *result.Vetted:
 		t.vetted(p, outcome)
 	case *result.Exported:
@@ -249,6 +268,8 @@ func (t *Terminal) judged(p result.Problem) {
 	if p.Verdict() != verdict.Error {
 		t.explain(explanation(p))
 		t.line("%s  %s  %s", t.problemBadge(p, 0), summary(p), t.nextStep(p))
+	} else {
+		t.explain(explainPrinted(p.Judged()))
 	}
 }
 
@@ -270,19 +291,25 @@ func (t *Terminal) exported(p result.Problem, exported *result.Exported) {
 	t.warn("", exported.Warnings)
 	t.explain(explanation(p))
 	badge, language, passed := t.badge(p.Verdict(), 0), exported.Language.Name, units.Plural(exported.Trial.Tally().Passed, "test")
+	without := ""
+	if exported.Dropped != nil {
+		without = " without " + Visible(strings.Join(exported.Dropped, " "))
+	}
 	switch v := p.Verdict(); {
 	case v.Against() && p.Err == nil && !exported.Trial.Failed():
 		t.line("%s  %s, so with --strict nothing was exported.", badge, units.Plural(len(exported.Trial.Suspects), "suspect"))
 	case v == verdict.CE:
-		t.line("%s  %s cannot be made into one file that the site will compile; nothing was exported.", badge, Visible(p.Header.Solution))
-	case v.Against() && exported.Language.Translator != nil:
+		t.line("%s  %s cannot be made into one file that the site will compile%s; nothing was exported.", badge, Visible(p.Header.Solution), without)
+	case v.Against() && without != "":
+		t.line("%s  It fails%s, which the site will not have, so nothing was exported.", badge, without)
+	case v.Against() && !exported.Translated:
 		t.line("%s  It fails under the site's version of %s, so nothing was exported.", badge, language)
 	case v.Against():
 		t.line("%s  The %s fails, so nothing was exported. See whether the Go does too: %s %s%s", badge, language, t.Command, t.argument(p.Header.Dir), t.Flags)
-	case v == verdict.AC && exported.Trial.Stress != nil:
+	case v == verdict.AC && exported.Trial.Stress != nil && exported.Translated:
 		t.line("%s  The %s passes %s, and agrees with the Go on %s.", badge, language, passed, units.Plural(exported.Trial.Stress.Cases, "random case"))
 	case v == verdict.AC:
-		t.line("%s  The %s passes %s.", badge, language, passed)
+		t.line("%s  The %s passes %s%s.", badge, language, passed, without)
 	}
 	t.Progress("")
 }

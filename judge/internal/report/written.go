@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/judgekit/judge/internal/importer/scaffold"
@@ -17,8 +18,39 @@ func some(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// Written says what went into a problem folder, and what to do next.
-func (t *Terminal) Written(w scaffold.Outcome) {
+// Added says where a test went.
+func (t *Terminal) Added(added scaffold.Added) {
+	for _, note := range added.Notes {
+		t.line("note: %s", clip(Visible(note), 2*widest))
+	}
+	what := "Saved " + strings.Join(added.Wrote, " and ")
+	if len(added.Wrote) == 0 {
+		what = "It is there already, as " + added.Name
+	}
+	t.line("%s.  Next: %s %s --only %s", Visible(what), t.Command, t.argument(added.Dir), Visible(Quote(added.Name)))
+}
+
+// Written says what went into problem folders, and what to do next. Those that got the same share their lines.
+func (t *Terminal) Written(all ...scaffold.Outcome) {
+	var dirs []string
+	for i, w := range all {
+		dirs = append(dirs, w.Dir)
+		if i+1 == len(all) || !slices.Equal(w.Wrote, all[i+1].Wrote) || len(w.Kept)+len(all[i+1].Kept) > 0 {
+			w.Dir, dirs = strings.Join(dirs, " "), nil
+			t.written(w)
+		}
+	}
+	if len(all) > 0 {
+		w := all[0]
+		next := "write " + Visible(filepath.Join(w.Dir, w.Solution))
+		if w.NeedsSample {
+			next += fmt.Sprintf(", save a sample with %s add %s", t.Command, t.argument(w.Dir))
+		}
+		Say(t.Out, fmt.Sprintf("Next: %s, then run: %s %s", next, t.Command, t.argument(w.Dir)))
+	}
+}
+
+func (t *Terminal) written(w scaffold.Outcome) {
 	to := t.Out
 	line := func(label, text string) {
 		if text != "" {
@@ -49,9 +81,4 @@ func (t *Terminal) Written(w scaffold.Outcome) {
 	for _, note := range w.Notes {
 		line("note", note)
 	}
-	next := "write " + Visible(filepath.Join(w.Dir, w.Solution))
-	if w.NeedsSample {
-		next += ", paste a sample into tests/sample.in and .out"
-	}
-	Say(to, fmt.Sprintf("Next: %s, then run: %s %s", next, t.Command, t.argument(w.Dir)))
 }

@@ -2,11 +2,14 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/judgekit/judge/internal/checked"
 	"example.com/judgekit/judge/internal/inputs"
+	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/report/result"
@@ -21,7 +24,26 @@ func (t *Task) announce(judged *result.Judged, work string) {
 // search looks for the faults that passing tests do not show.
 func (t *Task) search(ctx context.Context, judged *result.Judged, solution *referee.Solution) error {
 	t.announce(judged, "looking for faults that the tests do not show")
-	return checked.Search(ctx, t.referee, t.inputs, solution, judged)
+	if err := checked.Search(ctx, t.referee, t.inputs, solution, judged); err != nil || len(solution.Program.Options.Added) == 0 {
+		return err
+	}
+	t.announce(judged, "trying it without your flags")
+	judged.Suspects = append(judged.Suspects, t.withoutFlags(ctx, solution.Program.Options.Added)...)
+	return ctx.Err()
+}
+
+// withoutFlags runs the stored tests on the build that the site will make.
+func (t *Task) withoutFlags(ctx context.Context, flags []string) []result.Suspect {
+	why := "it passes only with your flags, which the site may not have: " + strings.Join(flags, " ")
+	solution, err := t.referee.OnSite(ctx, t.problem.Solution)
+	if refused, ok := errors.AsType[*lang.CompileError](err); ok {
+		return []result.Suspect{referee.CompileSuspect(refused, why)}
+	}
+	trial := new(result.Judged)
+	if err != nil || t.runTests(ctx, trial, solution, t.problem.Tests, func(result.Test) {}) != nil || !trial.Failed() {
+		return nil
+	}
+	return []result.Suspect{{Kind: result.KindOf(trial.Verdict()), Reason: why, Test: trial.Failure()}}
 }
 
 // diagnose finds the line behind a crash, and where a slow test's time goes.

@@ -83,7 +83,9 @@ func (t *Task) runEdges(ctx context.Context, judged *result.Judged, solution *re
 			seen[e.skipped.Error()], judged.Warnings = true, append(judged.Warnings, fmt.Sprintf("%s was not run: %v", e.name, e.skipped))
 		case e.skipped == nil && !seen[hash]:
 			test := e.outcome.Result(e.name)
-			seen[hash], test.Edge = true, true
+			if seen[hash], test.Edge = true, true; judged.Chosen {
+				t.keepPrinted(&test, solution, e.outcome, true)
+			}
 			judged.Tests = append(judged.Tests, test)
 			emit(test)
 			if failed == nil && e.outcome.Failure() != nil {

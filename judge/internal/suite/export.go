@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"example.com/judgekit/judge/internal/build"
@@ -19,49 +21,63 @@ import (
 )
 
 // Export returns the job of judge export. It bundles the solution and, for
-// another language, translates and checks it.
+// another language, translates it. With no target, the language stays.
 func Export(target *lang.Language) Job {
 	return func(t *Task, ctx context.Context) (result.Outcome, error) {
-		p, builder, exported := t.problem, t.suite.Builder, &result.Exported{Language: target, Trial: result.Judged{Strict: t.suite.Strict}}
-		language := p.Solution.Language
-		if language.Translator == nil {
-			return exported, fmt.Errorf("%s: only Go is exported; paste this file as it is", p.Solution.Path)
+		p, language := t.problem, t.problem.Solution.Language
+		exported := &result.Exported{Language: cmp.Or(target, language), Trial: result.Judged{Strict: t.suite.Strict}}
+		exported.Translated = exported.Language != language
+		if exported.Translated && (language.Translator == nil || !language.Translator.Writes(target.ID)) {
+			return exported, fmt.Errorf("%s: %s is not translated to %s; only Go is, to c or cpp", p.Solution.Path, language.Name, target.Name)
 		}
 		if _, err := t.openInputs(); err != nil {
 			return exported, err
 		}
 		t.listener.Progress("exporting")
-		bundled, err := builder.Bundle(ctx, p.Solution)
+		bundled, err := t.suite.Builder.Bundle(ctx, p.Solution, p.Options(language))
 		if err != nil {
 			return exported, err
 		}
 		exported.Text, exported.Sources = bundled.Text, bundled.Files
-		if target == language {
-			if err := t.tryOriginal(ctx, &exported.Trial); err != nil {
-				return exported, err
-			}
+		if exported.Translated {
+			err = t.translate(ctx, exported, bundled)
 		} else {
-			env, _ := builder.Env(ctx, language)
-			if exported.Text, err = language.Translator.Translate(ctx, env, p.Solution.Path, bundled.Mapped, t.unassumed().Version); err != nil {
-				return exported, err
-			}
-			exported.Trial.Suspects, err = t.referee.CheckSize(lang.Source{Path: "the exported " + target.Name, Language: target}, units.Size(len(exported.Text)))
-			if err != nil {
-				return exported, err
-			}
-			unchecked, err := t.tryTranslation(ctx, exported)
-			if err != nil {
-				return exported, err
-			}
-			if exported.Verdict() == verdict.Unchecked {
-				exported.Warnings = append(exported.Warnings, "the result is unchecked: "+cmp.Or(unchecked, "no test has an answer"))
-			}
+			err = t.tryOriginal(ctx, exported)
 		}
-		if !p.Site.Takes(target.ID) {
-			exported.Warnings = append(exported.Warnings, fmt.Sprintf("%s does not take %s; export with --lang cpp", p.Site.Name, target.Name))
+		if err == nil && !p.Site.Takes(exported.Language.ID) {
+			exported.Warnings = append(exported.Warnings, fmt.Sprintf("%s does not take %s; Go can be exported with --lang cpp", p.Site.Name, exported.Language.Name))
 		}
-		return exported, nil
+		return exported, err
 	}
+}
+
+func (t *Task) translate(ctx context.Context, exported *result.Exported, bundled *lang.Bundle) (err error) {
+	source, target := t.problem.Solution, exported.Language
+	env, _ := t.suite.Builder.Env(ctx, source.Language)
+	if exported.Text, err = source.Language.Translator.Translate(ctx, env, source.Path, bundled.Mapped, t.unassumed().Version); err != nil {
+		return err
+	}
+	exported.Trial.Suspects, err = t.referee.CheckSize(lang.Source{Path: "the exported " + target.Name, Language: target}, units.Size(len(exported.Text)))
+	if err != nil {
+		return err
+	}
+	unchecked, err := t.tryTranslation(ctx, exported)
+	if err == nil && exported.Verdict() == verdict.Unchecked {
+		exported.Warnings = append(exported.Warnings, "the result is unchecked: "+cmp.Or(unchecked, "no test has an answer"))
+	} else if err == nil && exported.Verdict() == verdict.AC && !t.hasFullSizeTest(&exported.Trial) {
+		exported.Warnings = append(exported.Warnings, "no full-size test was run, so its time and memory are not known; write "+problem.FormatName)
+	}
+	return err
+}
+
+// hasFullSizeTest reports whether a test was made to be large, or is.
+func (t *Task) hasFullSizeTest(trial *result.Judged) bool {
+	const large = 64 << 10
+	return slices.ContainsFunc(trial.Tests, func(test result.Test) bool { return test.Edge && test.Name != "min" }) ||
+		slices.ContainsFunc(t.problem.Tests, func(test problem.Test) bool {
+			info, err := os.Stat(test.Input)
+			return test.Recipe != nil || err == nil && info.Size() >= large
+		})
 }
 
 // unassumed is how the solution is built where the site's own version of its
@@ -78,21 +94,31 @@ func (t *Task) isStray() bool {
 	return t.header.NamedAsFile && filepath.Clean(t.problem.Solution.Path) != t.problem.OwnSolution()
 }
 
-// tryOriginal holds a solution that is pasted as it is to the site's rules. It
-// runs the tests only where the site's version may change what they print.
-func (t *Task) tryOriginal(ctx context.Context, trial *result.Judged) error {
-	language := t.problem.Solution.Language
-	version := t.problem.Options(language).Version
-	if version == "" && t.problem.Site.SourceSize == 0 {
+// tryOriginal holds a solution that keeps its language to the site's rules. It runs
+// the tests only where the site's version, or its lack of the user's flags, may change what they print.
+func (t *Task) tryOriginal(ctx context.Context, exported *result.Exported) error {
+	source, trial := t.problem.Solution, &exported.Trial
+	options := t.problem.Options(source.Language)
+	if options.Version == "" && options.Added == nil && t.problem.Site.SourceSize == 0 && source.Language.Vetter != nil { // its bundler has type-checked it
 		return nil
 	}
-	solution, err := t.referee.Solution(ctx, t.problem.Solution)
+	exported.Dropped = options.Added
+	solution, err := t.referee.OnSite(ctx, source)
 	if err != nil {
 		return err
 	}
-	trial.Suspects = solution.Suspects
-	env, _ := t.suite.Builder.Env(ctx, language)
-	if places, err := language.Vetter.Differs(ctx, env, t.problem.Solution.Path, solution.Program.Text, version); version == "" || len(places) == 0 || t.isStray() {
+	switch trial.Suspects = solution.Suspects; {
+	case t.isStray():
+		return nil
+	case options.Added != nil:
+		plan := shortStress
+		plan.FindOnly = true
+		return t.runAll(ctx, trial, solution, t.problem.Tests, plan, func(result.Test) {})
+	case source.Language.Vetter == nil || options.Version == "":
+		return nil
+	}
+	env, _ := t.suite.Builder.Env(ctx, source.Language)
+	if places, err := source.Language.Vetter.Differs(ctx, env, source.Path, solution.Program.Bundle.Mapped, options.Version); len(places) == 0 {
 		return err
 	}
 	return t.runTests(ctx, trial, solution, t.problem.Tests, func(result.Test) {})
@@ -112,7 +138,7 @@ func (t *Task) tryTranslation(ctx context.Context, exported *result.Exported) (w
 		return "the problem has no tests", nil
 	}
 	source := lang.Source{Path: "the exported " + exported.Language.Name, Language: exported.Language}
-	translated, err := t.suite.Builder.BuildText(ctx, source, exported.Text, p.Options(exported.Language))
+	translated, err := t.suite.Builder.BuildBundle(ctx, source, lang.Bundle{Text: exported.Text, Mapped: exported.Text}, p.Options(exported.Language).OnSite())
 	if errors.As(err, new(*build.MissingToolError)) {
 		return err.Error(), nil
 	} else if err != nil {

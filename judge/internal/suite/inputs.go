@@ -16,13 +16,28 @@ import (
 	"example.com/judgekit/judge/internal/stress"
 )
 
-// Generate does the work of judge gen, which needs no solution.
-func (s *Suite) Generate(ctx context.Context, dir string, seed int64, size string, arguments []string) (blob.Blob, error) {
+func (s *Suite) inputsOf(dir string) (*problem.Problem, inputs.Source, error) {
 	p, err := problem.Load(dir, problem.Overrides{})
 	if err != nil && !errors.Is(err, problem.ErrNoSolution) {
-		return blob.Blob{}, err
+		return nil, nil, err
 	}
 	source, err := inputs.Open(&referee.Referee{Builder: s.Builder, Problem: p})
+	return p, source, err
+}
+
+// Complaints says what is wrong with an input for a problem, as far as that can be told.
+func (s *Suite) Complaints(ctx context.Context, dir string, input blob.Blob) []string {
+	if _, source, err := s.inputsOf(dir); err == nil {
+		if complaint, _ := source.Validate(ctx, inputs.Input{Text: input}); complaint != "" {
+			return []string{source.Validator() + " refuses it: " + complaint}
+		}
+	}
+	return nil
+}
+
+// Generate does the work of judge gen, which needs no solution.
+func (s *Suite) Generate(ctx context.Context, dir string, seed int64, size string, arguments []string) (blob.Blob, error) {
+	p, source, err := s.inputsOf(dir)
 	if err != nil {
 		return blob.Blob{}, err
 	}

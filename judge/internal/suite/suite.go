@@ -58,7 +58,7 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 		return done
 	}
 	done.Header = result.Header{Dir: dir, Solution: p.Solution.Path, Site: p.Site.Name, Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
-		NamedAsFile: overrides != s.Overrides}
+		NamedAsFile: overrides != s.Overrides, Unwritten: p.IsUnwritten(), Library: p.Options(p.Solution.Language).Library}
 	done.Outcome, done.Err = job(&Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, header: done.Header, listener: listener}, ctx)
 	return done
 }

@@ -42,35 +42,41 @@ func (t *Task) Test(ctx context.Context) (result.Outcome, error) {
 		return judged, err
 	}
 	edges := t.selectedEdges()
+	judged.Chosen = t.suite.Only != "" && len(tests)+len(edges) == 1
 	solution, err := t.begin(ctx, judged, append(namesOf(tests), edges...))
+	if err == nil {
+		err = t.runAll(ctx, judged, solution, tests, shortStress, t.listener.Test)
+	}
 	if err != nil {
 		return judged, err
-	}
-	if err := t.runTests(ctx, judged, solution, tests, t.listener.Test); err != nil {
-		return judged, err
-	}
-	if t.suite.Only == "" {
-		judged.Subtasks = score(t.problem.Config.Subtasks, judged.Tests)
-	}
-	if !judged.Failed() {
-		if err := t.runEdges(ctx, judged, solution, edges, stress.Plan{ProcessesOnly: true}, t.listener.Test); err != nil {
-			return judged, err
-		}
-	}
-	suspected := slices.ContainsFunc(judged.Tests, func(test result.Test) bool { return test.Edge && test.Suspected })
-	if !judged.Failed() && !suspected && t.suite.Only == "" && !t.suite.Quick && stress.Possible(ctx, t.referee, t.inputs) {
-		plan := shortStress
-		if t.inputs.Maker() == problem.FormatName {
-			plan.For = shortStressAfterEdges
-		}
-		if err := t.stress(ctx, judged, solution, plan); err != nil {
-			return judged, err
-		}
 	}
 	if err := t.conclude(ctx, judged, solution, tests); err != nil || judged.Failed() || t.suite.Only != "" || t.suite.Quick {
 		return judged, err
 	}
 	return judged, t.search(ctx, judged, solution)
+}
+
+// runAll runs tests, the edge tests and a short stress run, up to the first kind that fails.
+func (t *Task) runAll(ctx context.Context, judged *result.Judged, solution *referee.Solution, tests []problem.Test, plan stress.Plan, emit func(result.Test)) error {
+	if err := t.runTests(ctx, judged, solution, tests, emit); err != nil {
+		return err
+	}
+	if t.suite.Only == "" {
+		judged.Subtasks = score(t.problem.Config.Subtasks, judged.Tests)
+	}
+	if !judged.Failed() {
+		if err := t.runEdges(ctx, judged, solution, t.selectedEdges(), plan, emit); err != nil {
+			return err
+		}
+	}
+	suspected := slices.ContainsFunc(judged.Tests, func(test result.Test) bool { return test.Edge && test.Suspected })
+	if judged.Failed() || suspected || t.suite.Only != "" || t.suite.Quick || !stress.Possible(ctx, t.referee, t.inputs) {
+		return nil
+	}
+	if t.inputs.Maker() == problem.FormatName {
+		plan.For = shortStressAfterEdges
+	}
+	return t.stress(ctx, judged, solution, plan)
 }
 
 // Stress returns the job of judge stress.
@@ -104,8 +110,8 @@ func (t *Task) begin(ctx context.Context, judged *result.Judged, names []string)
 		return nil, err
 	}
 	t.listener.Progress("running")
-	judged.Sources, judged.Suspects, judged.Notes = solution.Program.Bundled, solution.Suspects, append(judged.Notes, solution.Notes...)
-	if judged.Sources != nil {
+	judged.Sources, judged.Suspects, judged.Notes = solution.Program.Bundle.Files, solution.Suspects, append(judged.Notes, solution.Notes...)
+	if len(judged.Sources) > 1 {
 		judged.Notes = append(judged.Notes, fmt.Sprintf("judged the bundle of %d files; paste what judge export prints", len(judged.Sources)))
 	}
 	return solution, nil
@@ -194,6 +200,9 @@ func (t *Task) runTests(ctx context.Context, judged *result.Judged, solution *re
 	return inOrder(ctx, t.suite.Builder.Slots.Len(), len(tests), func(i int) (result.Test, error) {
 		outcome, err := t.judgeTest(ctx, solution, tests[i])
 		test := outcome.Result(tests[i].Name)
+		if err == nil {
+			t.keepPrinted(&test, solution, outcome, judged.Chosen || tests[i].Recipe == nil)
+		}
 		if err == nil && test.Verdict.Against() && isSmallest(outcome.Case.Input.Size(), i) {
 			test.Evidence = t.referee.Evidence(solution, test.Name, tests[i].Input, outcome)
 		}
@@ -210,6 +219,14 @@ func (t *Task) runTests(ctx context.Context, judged *result.Judged, solution *re
 		waiting = waiting[1:]
 		emit(test)
 	})
+}
+
+// keepPrinted keeps a run's standard error and, if it is wanted and nothing checked it, its output.
+func (t *Task) keepPrinted(test *result.Test, solution *referee.Solution, outcome referee.Outcome, outputWanted bool) {
+	test.Stderr = t.referee.Printed(solution, test.Name, "stderr", outcome.Stderr)
+	if outputWanted && test.Verdict == verdict.Unchecked && !test.Suspected {
+		test.Output = new(t.referee.Printed(solution, test.Name, "output", outcome.Output))
+	}
 }
 
 func score(subtasks []problem.Subtask, tests []result.Test) (scores []result.Subtask) {

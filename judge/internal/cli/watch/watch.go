@@ -29,8 +29,14 @@ const pollInterval = 500 * time.Millisecond
 type Watcher struct {
 	events *fsnotify.Watcher
 	mu     sync.Mutex
-	roots  []string
+	roots  []root
 	seen   map[string]stamp // by path, with links followed
+}
+
+// A root is a folder or a file. One that is not exact stands for the files beside it too.
+type root struct {
+	path  string
+	exact bool
 }
 
 type stamp struct {
@@ -50,22 +56,37 @@ func New() (*Watcher, error) {
 func (w *Watcher) Close() { w.events.Close() }
 
 // Add watches folders and all below them. A file stands for those beside it.
-func (w *Watcher) Add(paths ...string) {
+func (w *Watcher) Add(paths ...string) { w.add(paths, false) }
+
+// AddFiles watches just these files, whatever their names.
+func (w *Watcher) AddFiles(paths ...string) { w.add(paths, true) }
+
+func (w *Watcher) add(paths []string, exact bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, path := range paths {
-		path, _ = filepath.Abs(path)
-		if !slices.Contains(w.roots, path) {
-			w.roots = append(w.roots, path)
+		absolute, _ := filepath.Abs(path)
+		if r := (root{absolute, exact}); path != "" && !slices.Contains(w.roots, r) {
+			w.roots = append(w.roots, r)
 			added := map[string]stamp{}
-			w.scan(path, added)
+			w.scan(r, added)
 			maps.Copy(added, w.seen)
 			w.seen = added
 		}
 	}
 }
 
-func (w *Watcher) scan(root string, into map[string]stamp) {
+func (w *Watcher) scan(r root, into map[string]stamp) {
+	if !r.exact {
+		w.scanFolder(r.path, into)
+	} else if info, err := os.Stat(r.path); err == nil {
+		path, _ := filepath.EvalSymlinks(r.path)
+		w.events.Add(filepath.Dir(path))
+		into[path] = stamp{info.Size(), info.ModTime()}
+	}
+}
+
+func (w *Watcher) scanFolder(root string, into map[string]stamp) {
 	const deepest = 18 // links may loop
 	depth := deepest
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {

@@ -5,6 +5,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -104,6 +105,23 @@ func clean(dst io.Writer, raw blob.Blob) error {
 	return errors.Join(err, lines.finish())
 }
 
+// Copy cleans a stream as it comes. Its first bytes tell its encoding, as a file's do.
+func Copy(dst io.Writer, src io.Reader) error {
+	in := bufio.NewReaderSize(src, 64<<10)
+	if _, err := in.Peek(1); err != nil && err != io.EOF {
+		return err
+	} else if err != nil {
+		return nil
+	}
+	if head, _ := in.Peek(min(2, in.Buffered())); isUTF16(head) || head[0] == "\ufeff"[0] {
+		raw, err := io.ReadAll(in)
+		return cmp.Or(err, clean(dst, blob.Of(raw)))
+	}
+	lines := &lineWriter{out: bufio.NewWriterSize(dst, in.Size()), last: '\n'}
+	_, err := in.WriteTo(lines)
+	return cmp.Or(err, lines.finish())
+}
+
 // lineWriter turns CR LF, CR CR LF and a lone CR into LF.
 type lineWriter struct {
 	out     *bufio.Writer
@@ -124,7 +142,7 @@ func (w *lineWriter) Write(p []byte) (int, error) {
 		w.returns = 0
 		w.out.WriteByte(c)
 	}
-	return len(p), nil
+	return len(p), w.out.Flush()
 }
 
 func (w *lineWriter) finish() error {

@@ -4,10 +4,7 @@ package scaffold
 
 import (
 	"context"
-	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -77,12 +74,10 @@ func (p *Plan) AddTest(name string, input blob.Blob, answer *blob.Blob) {
 
 // Apply writes the plan into dir. If that fails, what it wrote is removed.
 func (p *Plan) Apply(ctx context.Context, dir string) (Outcome, error) {
-	w := &writer{Outcome: Outcome{Dir: filepath.Clean(dir), Origin: p.Origin, Unused: p.Unused, Notes: p.Notes}, listings: map[string][]string{}, claimed: map[string]bool{}, longer: map[string][]byte{}}
+	w := newWriter(dir)
+	w.Origin, w.Unused, w.Notes = p.Origin, p.Unused, p.Notes
 	if err := w.apply(ctx, p); err != nil {
-		for _, made := range slices.Backward(w.made) {
-			os.Remove(made)
-		}
-		return w.Outcome, fmt.Errorf("%w; nothing was changed", err)
+		return w.Outcome, w.undo(err)
 	}
 	return w.Outcome, nil
 }

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,6 +27,8 @@ type Settings struct {
 	Protocol                             problem.Protocol
 	CheckerFlags                         []string
 	Interactive                          bool
+	// TreeSite applies where Site is not set, and is then left to judgekit.toml.
+	TreeSite *site.Site
 }
 
 // quoted writes a TOML string, whose escapes are fewer than Go's.
@@ -88,11 +91,12 @@ func (s Settings) lines() (lines []string) {
 
 // text returns the file. Limits that are not known stand as comments to fill in.
 func (s Settings) text() string {
-	if s.Site == nil {
-		s.Site = site.All[0]
+	applies := cmp.Or(s.Site, s.TreeSite, site.All[0])
+	if s.TreeSite == nil {
+		s.Site = applies
 	}
 	lines := s.lines()
-	usual := Settings{Time: s.Site.Time, Memory: s.Site.Memory}.lines()
+	usual := Settings{Time: applies.Time, Memory: applies.Memory}.lines()
 	for i, known := range []bool{s.Time > 0, s.Memory > 0} {
 		if !known {
 			lines = append(lines, "# "+usual[i])

@@ -1,13 +1,12 @@
 package scaffold
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/textfile"
@@ -15,63 +14,57 @@ import (
 	"example.com/judgekit/judge/internal/problem"
 )
 
-//go:embed skeleton/main.go skeleton/format.txt skeleton/gen/main.go skeleton/brute/main.go
+//go:embed skeleton/format.txt skeleton/gen/main.go skeleton/brute/main.go
 var skeleton embed.FS
 
-const (
-	standardStreams = "source, sink := os.Stdin, os.Stdout"
-	mostTemplated   = 200 // files
-)
+const mostTemplated = 200 // files
 
-// AddSkeleton adds the programs to edit: the user's template, which is a main
-// file or a folder, and ours for what that lacks.
-func (p *Plan) AddSkeleton(template string) error {
+// A Start is what the user starts a solution from. Either part may be unset.
+type Start struct {
+	Language *lang.Language
+	// Template is a main file or a folder. Its main files in other languages are left out.
+	Template string
+}
+
+// AddSkeleton adds the programs to edit: the user's template, and ours for what that lacks.
+func (p *Plan) AddSkeleton(start Start) error {
 	if p.Format != "" {
 		p.Add(problem.FormatName, blob.Of([]byte(p.Format)))
 	}
-	if template != "" {
-		if err := p.addTemplate(template); err != nil {
+	if start.Template != "" {
+		if err := p.addTemplate(start); err != nil {
 			return fmt.Errorf("the template cannot be used: %w", err)
 		}
 	}
-	names := []string{"main.go"}
-	if p.WithHelpers {
-		names = append(names, problem.FormatName, "gen/main.go", "brute/main.go")
-	}
-	if p.Completes && !p.Settings.Interactive {
+	main := cmp.Or(start.Language, lang.All[0]).Skeleton
+	p.Add(main.Name(), blob.Of(main.Text(p.Settings.Input, p.Settings.Output)))
+	var names []string
+	if p.WithHelpers || p.Completes && !p.Settings.Interactive {
 		names = append(names, problem.FormatName)
+	}
+	for _, helper := range []string{"gen/main.go", "brute/main.go"} {
+		if p.WithHelpers && lang.Of(helper) == lang.Of(main.Name()) {
+			names = append(names, helper)
+		}
 	}
 	for _, name := range names {
 		text, _ := skeleton.ReadFile("skeleton/" + name)
-		p.Add(name, blob.Of([]byte(strings.Replace(string(text), standardStreams, p.Settings.streams(), 1))))
+		p.Add(name, blob.Of(text))
 	}
-
 	return nil
 }
 
-// streams is the skeleton's line that opens its input and output.
-func (s Settings) streams() string {
-	if s.Input == "" && s.Output == "" {
-		return standardStreams
-	}
-	source, sink := "source := os.Stdin", "sink := os.Stdout"
-	if s.Input != "" {
-		source = "source, _ := os.Open(" + strconv.Quote(s.Input) + ")"
-	}
-	if s.Output != "" {
-		sink = "sink, _ := os.Create(" + strconv.Quote(s.Output) + ")"
-	}
-	return source + "\n\t" + sink
-}
-
-func (p *Plan) addTemplate(template string) error {
+func (p *Plan) addTemplate(start Start) error {
+	template := start.Template
 	info, err := os.Stat(template)
 	if err != nil {
 		return err
 	}
 	add := func(name, path string) error {
 		text, err := textfile.Read(path)
-		p.Add(name, blob.Of(text))
+		if slot(name) != "main" || start.Language == nil || lang.Of(name) == start.Language {
+			p.Add(name, blob.Of(text))
+		}
 		return err
 	}
 	if !info.IsDir() {

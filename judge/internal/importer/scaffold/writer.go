@@ -32,6 +32,18 @@ type writer struct {
 	longer    map[string][]byte // the folder's own files that are to gain lines
 }
 
+func newWriter(dir string) *writer {
+	return &writer{Outcome: Outcome{Dir: filepath.Clean(dir)}, listings: map[string][]string{}, claimed: map[string]bool{}, longer: map[string][]byte{}}
+}
+
+// undo removes what was written before an error.
+func (w *writer) undo(err error) error {
+	for _, made := range slices.Backward(w.made) {
+		os.Remove(made)
+	}
+	return fmt.Errorf("%w; nothing was changed", err)
+}
+
 func (w *writer) apply(ctx context.Context, p *Plan) error {
 	if info, err := os.Stat(w.Dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; name a folder", w.Dir)
@@ -181,7 +193,7 @@ func (w *writer) addTest(t test) error {
 		if w.claimed[strings.ToLower(name)] {
 			continue
 		}
-		input, answer := w.stored(name, ".in"), cmp.Or(w.stored(name, ".out"), w.stored(name, ".ans"))
+		input, answer := w.stored(name, ".in"), w.storedAnswer(name)
 		if input != "" && !holds(input, t.input) || answer != "" && (input == "" || t.answer != nil && !holds(answer, *t.answer)) {
 			continue
 		}
@@ -210,6 +222,10 @@ func (w *writer) stored(name, extension string) string {
 		}
 	}
 	return w.testFiles[strings.ToLower(name+extension)]
+}
+
+func (w *writer) storedAnswer(name string) string {
+	return cmp.Or(w.stored(name, ".out"), w.stored(name, ".ans"))
 }
 
 func holds(path string, content blob.Blob) bool {

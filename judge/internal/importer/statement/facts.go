@@ -437,7 +437,6 @@ func (r *factReader) readPhrases(s *sentence) {
 			}
 			if len(names) > 0 || p.of == ifUnbounded || strings.Contains(template, "leading") {
 				r.cover(s, from, to)
-				text = r.unreadText(s)
 				break
 			}
 		}

@@ -18,7 +18,9 @@ type Judged struct {
 	Profile  *Profile
 	Subtasks []Subtask
 	Findings []vet.Finding // those that may explain the failure
-	Sources  []string      // the files of a bundled solution
+	Sources  []string      // the files of the solution
+	// Chosen says that one test was asked for by name.
+	Chosen bool
 	// ExportTo names the language to export to, where the site does not take this one.
 	ExportTo string
 	Suspects []Suspect
@@ -36,10 +38,19 @@ type Test struct {
 	Evidence *Evidence
 	Case     *FailedCase // set if its input has several cases, and one is to blame
 	Cause    *Cause
+	// Output is kept for a test with no answer, and Stderr for any that wrote some.
+	Output *Printed
+	Stderr Printed
 	// Edge marks an edge test, and Suspected one that gave a suspect.
 	Edge, Suspected bool
 	// Shrunk is set on an edge test that failed. Its decision and evidence are then the shrunk input's.
 	Shrunk *Failure
+}
+
+// Printed is one stream of a run.
+type Printed struct {
+	Start, Path string
+	Size        units.Size
 }
 
 // A FailedCase is one of an input's cases, and how its own output differs.

@@ -32,6 +32,10 @@ type Header struct {
 	Limits, Stated      units.Limits
 	// NamedAsFile says that the command named the solution in place of its folder.
 	NamedAsFile bool
+	// Unwritten says that the solution is still a skeleton.
+	Unwritten bool
+	// Library lists the folders in which its headers and modules are sought.
+	Library []string
 }
 
 // A Problem is one verb's work on one folder.
@@ -41,7 +45,7 @@ type Problem struct {
 	Err     error   // what ended it early
 }
 
-// An Outcome is a *Judged, *Verified, *Vetted or *Exported.
+// An Outcome is a *Judged, *Verified, *Vetted, *Ran or *Exported.
 type Outcome interface {
 	Verdict() verdict.Verdict
 	remarks() Remarks
@@ -88,6 +92,14 @@ func (p Problem) Judged() *Judged {
 		return &outcome.Trial
 	}
 	return new(Judged)
+}
+
+// Sources lists the files that the solution is made of, even if it does not compile.
+func (p Problem) Sources() []string {
+	if failed, ok := errors.AsType[*lang.CompileError](p.Err); ok {
+		return failed.Files
+	}
+	return p.Judged().Sources
 }
 
 // Findings returns what vet found, for judge vet or to explain a failure.
@@ -141,6 +153,14 @@ func passOrFail(checked, failed bool) verdict.Verdict {
 	return verdict.Unchecked
 }
 
+// Ran is the outcome of judge run.
+type Ran struct {
+	Remarks
+	Test Test
+}
+
+func (r *Ran) Verdict() verdict.Verdict { return r.Test.Verdict }
+
 // Exported is the outcome of judge export.
 type Exported struct {
 	Remarks
@@ -149,6 +169,9 @@ type Exported struct {
 	Sources  []string // the files that it was made from
 	// Trial is how the text did under the site's rules, and on the tests if it is a translation.
 	Trial Judged
+	// Translated says that it is in another language, and Dropped lists the user's flags, which it was built without.
+	Translated bool
+	Dropped    []string
 }
 
 func (e *Exported) Verdict() verdict.Verdict { return e.Trial.Verdict() }

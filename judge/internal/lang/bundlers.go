@@ -1,0 +1,55 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/judgekit/judge/internal/files/textfile"
+	"example.com/judgekit/judge/internal/lang/inline"
+)
+
+// A Bundle is a program as one file.
+type Bundle = inline.Result
+
+// A Bundler makes one file of a program and the user's own libraries.
+type Bundler interface {
+	// NeedsBundle may say at little cost that a file stands alone.
+	NeedsBundle(path string) bool
+	// Bundle may return the files that it has read along with an error.
+	Bundle(ctx context.Context, env []string, path string, options Options) (*Bundle, error)
+}
+
+// An inliner is a Bundler that only reads files.
+type inliner func(path string, search inline.Search, options Options) (*Bundle, error)
+
+func (inliner) NeedsBundle(string) bool { return true }
+
+func (run inliner) Bundle(_ context.Context, _ []string, path string, options Options) (*Bundle, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	bundled, err := run(absolute, inline.Search{Dirs: options.Library, Read: textfile.Read}, options)
+	if errors.As(err, new(*inline.Error)) {
+		err = &CompileError{Path: path, Output: Relative(err.Error())}
+	}
+	return bundled, err
+}
+
+func inlineModules(path string, search inline.Search, _ Options) (*Bundle, error) {
+	return inline.Modules(path, search)
+}
+
+func inlineHeaders(path string, search inline.Search, options Options) (*Bundle, error) {
+	onSite := map[string]bool{}
+	for i, flag := range slices.Concat(options.Added, options.Dropped, options.Flags) {
+		if definition, ok := strings.CutPrefix(flag, "-D"); ok {
+			name, _, _ := strings.Cut(definition, "=")
+			onSite[name] = i >= len(options.Added)+len(options.Dropped)
+		}
+	}
+	return inline.Headers(path, search, onSite)
+}

@@ -1,0 +1,51 @@
+// Package inline makes one file of a C, C++ or Python program and the user's own
+// headers or modules. It works on text, and runs no compiler.
+package inline
+
+import (
+	"fmt"
+	"os"
+	"slices"
+)
+
+const (
+	// largest bounds a result; headers with no guard can double it at each level.
+	largest = 16 << 20
+	deepest = 200 // as in GCC
+)
+
+// A Search says where a program's parts may be, other than beside the file that names them.
+type Search struct {
+	Dirs []string
+	Read func(path string) ([]byte, error)
+}
+
+// A Result is a program as one file.
+type Result struct {
+	// Text is what to paste, and Mapped the same code with the paths of its parts, for messages.
+	Text, Mapped []byte
+	// Files are those that it was made from, the main file first.
+	Files []string
+	// Added counts the lines that Mapped has after line After of the main file, where it cannot say so itself.
+	After, Added int
+}
+
+// An Error is a fault in the source, with its file and line.
+type Error struct {
+	Path    string
+	Line    int
+	Message string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d:1: %s", e.Path, e.Line, e.Message) }
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (r *Result) addFile(path string) {
+	if !slices.Contains(r.Files, path) {
+		r.Files = append(r.Files, path)
+	}
+}

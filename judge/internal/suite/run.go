@@ -1,0 +1,70 @@
+package suite
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/judgekit/judge/internal/checked"
+	"example.com/judgekit/judge/internal/problem"
+	"example.com/judgekit/judge/internal/referee"
+	"example.com/judgekit/judge/internal/report/result"
+	"example.com/judgekit/judge/internal/verdict"
+)
+
+// Run returns the job of judge run. source is a file, the name of a test, or "-" for what stdin returns.
+func Run(source string, stdin func() io.Reader, display referee.Display) Job {
+	return func(t *Task, ctx context.Context) (result.Outcome, error) {
+		ran, open := new(result.Ran), stdin
+		if source != "-" {
+			input, err := t.openInput(ctx, source)
+			if err != nil {
+				return ran, err
+			}
+			defer input.Close()
+			open = func() io.Reader { return input }
+		}
+		t.listener.Progress("building")
+		solution, err := t.referee.Solution(ctx, t.problem.Solution)
+		if err == nil && t.problem.Has(problem.Interact) {
+			_, err = t.referee.Helper(ctx, problem.Interact)
+		}
+		if t.listener.Progress(""); err != nil {
+			return ran, err
+		}
+		outcome, err := t.referee.Live(ctx, solution, open(), display)
+		if ran.Test = outcome.Result(""); err == nil && outcome.Verdict == verdict.RE && !t.suite.Quick {
+			t.listener.Progress("RE; looking for the line that crashes")
+			ran.Test.Cause = checked.Cause(ctx, t.referee, solution, outcome.Case.Input)
+		}
+		return ran, err
+	}
+}
+
+// openInput opens a file, or else a test of any kind.
+func (t *Task) openInput(ctx context.Context, source string) (io.ReadCloser, error) {
+	for _, path := range []string{source, filepath.Join(t.problem.Dir, source)} {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			return os.Open(path)
+		}
+	}
+	if _, err := t.openInputs(); err != nil {
+		return nil, err
+	}
+	if !slices.Contains(append(namesOf(t.problem.Tests), t.inputs.Edges()...), source) {
+		return nil, fmt.Errorf("%s: no such file, and %s has no test of that name", source, t.problem.Dir)
+	}
+	input, err := t.inputOf(ctx, &result.Test{Name: source})
+	if err != nil {
+		return nil, err
+	}
+	from, to := io.Pipe()
+	go func() {
+		_, err := input.Text.WriteTo(to)
+		to.CloseWithError(err)
+	}()
+	return from, nil
+}
