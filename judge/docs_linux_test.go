@@ -82,7 +82,7 @@ func TestDocsShowWhatTheCommandsPrint(t *testing.T) {
 					command.Dir, command.Env = dir, append(os.Environ(), "PATH="+filepath.Dir(judgePath)+":"+os.Getenv("PATH"))
 					r := finish(t, command)
 					lines := func(text string) []string { return strings.Split(strings.TrimRight(text, "\n"), "\n") }
-					if !shows(lines(shown), lines(r.stdout)) || r.code == 2 {
+					if !shows(lines(shown), lines(r.stdout)) || r.code == 2 && !strings.Contains(shown, "not written yet") {
 						t.Errorf("%s\nshould print\n%s\ngot %v", line, shown, r)
 					}
 				}

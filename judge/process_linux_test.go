@@ -312,11 +312,12 @@ func TestWatchFollowsHeadersAndTheTreesSettings(t *testing.T) {
 
 func TestRunAnswersEachLineAsItComes(t *testing.T) {
 	t.Parallel()
-	command := judgeCommand(folder(t, "-- main.go --\npackage main\nimport \"fmt\"\nfunc main() { for n := 0; ; { fmt.Scan(&n); fmt.Println(\"twice is\", 2*n) } }\n"), "run")
+	command := judgeCommand(folder(t, "-- main.go --\npackage main\nimport \"fmt\"\nfunc main() { for n := 0; n < 2; { fmt.Scan(&n); fmt.Println(\"twice is\", 2*n) } }\n"), "run")
 	typed, _ := command.StdinPipe()
 	await := lineReader(t, command)
 	for n := range 3 {
 		fmt.Fprintln(typed, n)
 		await(fmt.Sprint("twice is ", 2*n))
 	}
+	await("ok  ")
 }

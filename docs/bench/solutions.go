@@ -58,7 +58,7 @@ func peak(input, program string) (most kilobytes) {
 			}
 		}
 	}
-	check(json.Unmarshal(output(judge, "--json", dir), &report))
+	check(json.Unmarshal(output(judge, "--json", "--quick", "--time", "20s", dir), &report))
 	for _, test := range report.Problems[0].Tests {
 		most = max(most, test.Memory)
 	}

@@ -13,7 +13,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,14 +25,25 @@ import (
 )
 
 var (
-	full  = flag.Bool("full", false, "build each program in every way, not in one")
-	extra = flag.String("programs", "", "a txtar archive of more programs, NAME.go with NAME.in")
+	full      = flag.Bool("full", false, "build each program in every way, not in one")
+	extra     = flag.String("programs", "", "a txtar archive of more programs, NAME.go with NAME.in")
+	compilers = flag.String("compilers", "gcc,clang", "the C compilers to build with, where they are installed")
 )
 
-var builds = [][]string{
-	{"gcc", "-x", "c", "-std=c11", "-Wall", "-Wextra", "-Werror", "-O2"},
-	{"g++", "-x", "c++", "-std=c++17", "-Wall", "-Wextra", "-Werror", "-O2"},
-	{"gcc", "-x", "c", "-std=c11", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
+// A build is one way to compile a translation. An eager one collects at every allocation.
+type build struct {
+	command []string
+	eager   bool
+}
+
+func builds() (all []build) {
+	for compiler := range strings.SplitSeq(*compilers, ",") {
+		if _, err := exec.LookPath(compiler); err == nil {
+			all = append(all, build{strings.Fields(compiler + " -xc -std=c11 -Wall -Wextra -Werror -O2"), false},
+				build{strings.Fields(compiler + " -xc++ -std=c++17 -Wall -Wextra -Werror -O2"), true})
+		}
+	}
+	return append(all, build{strings.Fields("gcc -xc -std=c11 -fsanitize=address,undefined -fno-sanitize-recover=all"), false})
 }
 
 func run(t *testing.T, dir, input string, argv ...string) (stdout, stderr string, code int) {
@@ -38,7 +51,7 @@ func run(t *testing.T, dir, input string, argv ...string) (stdout, stderr string
 	command := exec.Command(argv[0], argv[1:]...)
 	var out, errOut bytes.Buffer
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = dir, strings.NewReader(input), &out, &errOut
-	command.Env = append(os.Environ(), "ASAN_OPTIONS=detect_leaks=0:exitcode=99", "UBSAN_OPTIONS=exitcode=99")
+	command.Env = append(os.Environ(), "ASAN_OPTIONS=detect_stack_use_after_return=0:detect_leaks=0:exitcode=99", "UBSAN_OPTIONS=exitcode=99")
 	if err := command.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
 		t.Fatal(err)
 	}
@@ -48,7 +61,7 @@ func run(t *testing.T, dir, input string, argv ...string) (stdout, stderr string
 func mustRun(t *testing.T, dir string, argv ...string) {
 	t.Helper()
 	if _, words, code := run(t, dir, "", argv...); code != 0 {
-		t.Fatalf("%s:\n%.3000s", argv, words)
+		t.Fatalf("%s:\n%.700s", argv, words)
 	}
 }
 
@@ -72,17 +85,21 @@ func agree(t *testing.T, n int, source []byte, input string) {
 	if t.Logf("%d bytes", len(translated)); want == "" {
 		t.Fatal("the program prints nothing, so it shows nothing")
 	}
-	for i, build := range builds {
-		if !*full && i != n%len(builds) {
+	for i, build := range builds() {
+		if !*full && i != n%len(builds()) {
 			continue
 		}
-		mustRun(t, dir, append(build[:len(build):len(build)], "-o", "translated", "main.txt", "-lm")...)
-		if got, stderr, code := run(t, dir, input, "sh", "-c", "ulimit -s 8192; exec ./translated"); got != want || code != wantCode {
+		stack := "8192" // the program brings its own, except under a sanitizer
+		if slices.Contains(build.command, "-fsanitize=address,undefined") {
+			stack = "1000000"
+		}
+		mustRun(t, dir, append(build.command, fmt.Sprint("-DGO_EAGER=", map[bool]int{true: 1}[build.eager]), "-o", "translated", "main.txt", "-lm")...)
+		if got, stderr, code := run(t, dir, input, "sh", "-c", "ulimit -s "+stack+"; exec ./translated"); got != want || code != wantCode {
 			wantLines, gotLines, line := strings.Split(want+"\n(end)", "\n"), strings.Split(got+"\n(end)", "\n"), 0
 			for line < min(len(wantLines), len(gotLines))-1 && wantLines[line] == gotLines[line] {
 				line++
 			}
-			t.Fatalf("%s: exit %d, want %d; line %d is\n%s\nwant\n%s\n%.2000s", build, code, wantCode, line+1, gotLines[line], wantLines[line], stderr)
+			t.Fatalf("%v: exit %d, want %d; line %d is\n%s\nwant\n%s\n%.2000s", build, code, wantCode, line+1, gotLines[line], wantLines[line], stderr)
 		}
 	}
 }
@@ -114,10 +131,11 @@ func TestRefusalsNameTheLineAndConstruct(t *testing.T) {
 		{"", "go main()", "goroutine"},
 		{"", "c := make(chan int, 1); c <- 1", "channel"},
 		{"", "defer func() { recover() }()", "recover"},
-		{"", "x := 1i; println(x * x)", "complex"},
+
 		{"reflect", "println(reflect.TypeOf(1).Name())", "reflect.TypeOf"},
 		{"unsafe", "x := 1; println(*(*byte)(unsafe.Pointer(&x)))", "unsafe.Pointer"},
-		{"math/big", "println(big.NewInt(1).String())", "math/big.NewInt"},
+		{"regexp", `println(regexp.QuoteMeta("a"))`, "regexp.QuoteMeta"},
+		{"time", "println(time.Now().Year())", "Year"},
 		{"os", `println(os.Getenv("X"))`, "os.Getenv"},
 		{"fmt", `fmt.Printf("%q", "x")`, "%q"},
 		{"fmt", "fmt.Print(T(1)) }; type T int; func (T) Format(fmt.State, rune) {", "Format method"},
@@ -133,6 +151,49 @@ func TestRefusalsNameTheLineAndConstruct(t *testing.T) {
 		if refusal, ok := errors.AsType[*export.Refusal](err); !ok || text != nil || refusal.Place.Line != 4 || !strings.Contains(refusal.Construct, c.want) {
 			t.Errorf("%s: want a refusal of %s on line 4, got %v", c.statement, c.want, err)
 		}
+	}
+}
+
+func TestEveryRefusalIsListed(t *testing.T) {
+	_, err := export.ToC(t.Context(), os.Environ(), "main.go", []byte(`package main
+import ("fmt"; "iter"; "reflect"; "slices")
+func main() {
+	go first()
+	fmt.Printf("%q", reflect.TypeOf(1).Name())
+}
+func first() {
+	for range slices.Values([]int{1}) { return }
+	iter.Pull(func(func(int) bool) {})
+	second()
+}
+func second() { recover() }
+func neverRuns() { go main() }
+`), "")
+	got := regexp.MustCompile(`(?m)^main\.go:(\d+):\d+: cannot translate .*`).ReplaceAllString(fmt.Sprint(err), "$1")
+	if got != "4\n5\n5\n8\n9\n12" {
+		t.Error(err)
+	}
+}
+
+func TestFilesAreShort(t *testing.T) {
+	translate := func(imports, body string) []byte {
+		text, err := export.ToC(t.Context(), os.Environ(), "main.go", []byte("package main\nimport ("+imports+")\nfunc main() {\n"+body+"\n}\n"), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	sums := translate(`"bufio"; "fmt"; "os"`, `in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
+		defer out.Flush()
+		var n, sum int
+		fmt.Fscan(in, &n)
+		a := make([]int, n)
+		for i := range a { fmt.Fscan(in, &a[i]); sum += a[i] }
+		fmt.Fprintln(out, sum)`)
+	fixed := translate(`"os"`, "os.Stdin.Read(buffer[:]); os.Stdout.Write(buffer[:1]) }\nvar buffer [9]byte\nfunc _() {")
+	// Only the collector sorts.
+	if len(sums) > 16_000 || !bytes.Contains(sums, []byte("qsort")) || bytes.Contains(fixed, []byte("qsort")) {
+		t.Errorf("%d bytes, and with no allocation %d", len(sums), len(fixed))
 	}
 }
 

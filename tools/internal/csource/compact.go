@@ -1,79 +1,115 @@
 package csource
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// Above this size the library's code is packed, since sites refuse large
+var cToken = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*|/\*.*?\*/|\.?\d[\w.]*|\w+|\s+|.`)
+
+func tokens(text string) []string { return cToken.FindAllString(text, -1) }
+
+func counted(text string) map[string]int {
+	counts := map[string]int{}
+	for _, token := range tokens(text) {
+		counts[token]++
+	}
+	return counts
+}
+
+// A packer shortens what the author did not write, since sites refuse large
 // sources and nobody need read that part.
-const packAbove = 40_000
-
-var cToken = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*|\w+|\s+|.`)
-
-// A packer shortens the made-up names that the author's code does not mention.
 type packer struct {
-	renamable func(string) bool
-	inUse     map[string]bool
-	short     map[string]string
-	next      int64
+	short   map[string]string
+	aliases string // macros for long words that must keep their names
 }
 
-func newPacker(madeUp map[string]bool, own, everything string) *packer {
-	words := func(text string) map[string]bool {
-		found := map[string]bool{}
-		for _, token := range cToken.FindAllString(text, -1) {
-			found[token] = true
+var (
+	// untouched are no names, or are read where no alias would be looked through.
+	untouched = regexp.MustCompile(`^(\d|\W|define|include|if(n?def)?$|else$|endif|std(bool|def|int)|_+[A-Z]|__(clang|cplusplus|x86|aarch)|GCC|diagnostic|ignored|GO_EAGER)`)
+	// foreign are the compiler's and its headers', beside the reserved words.
+	foreign = regexp.MustCompile(`^(_|U?INT\d+_M|(noreturn|cold|noinline|unused|may_alias|no_sanitize_address)$)|_t$`)
+)
+
+// newPacker plans the names.
+func newPacker(reserved []string, own, rest string) *packer {
+	p, inOwn, counts := &packer{short: map[string]string{}}, counted(own), counted(rest)
+	var names []string
+	for _, first := range "abcdefghijklmnopqrstuvwxyzABCDEFGHJKLMNOPQRSTUVXYZ" {
+		names = append(names, string(first))
+	}
+	for next := int64(0); len(names) < len(counts)+len(inOwn)+len(counts); next++ {
+		names = append(names, string("ZYXQKJ"[next%6])+strconv.FormatInt(next/6, 36))
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return inOwn[name]+counts[name] > 0 })
+	for _, token := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		alias := "#define " + names[0] + " " + token + "\n"
+		switch saved := (len(token) - len(names[0])) * counts[token]; {
+		case saved <= 0 || untouched.MatchString(token):
+			continue
+		case inOwn[token] == 0 && !foreign.MatchString(token) && !slices.Contains(reserved, token):
+		case saved > len(alias) && !strings.HasPrefix(token, "GO_"):
+			p.aliases += alias
+		default:
+			continue
 		}
-		return found
+		p.short[token], names = names[0], names[1:]
 	}
-	kept := words(own)
-	return &packer{renamable: func(name string) bool { return madeUp[name] && !kept[name] }, inUse: words(everything), short: map[string]string{}}
+	return p
 }
 
-func (p *packer) rename(token string) string {
-	if !p.renamable(token) {
-		return token
-	}
-	for ; p.short[token] == ""; p.next++ {
-		if name := "Z" + strconv.FormatInt(p.next, 36); !p.inUse[name] {
-			p.short[token] = name
-		}
-	}
-	return p.short[token]
-}
-
-func (p *packer) renameAll(text string) string { return cToken.ReplaceAllStringFunc(text, p.rename) }
-
-// pack also drops the white space that C does not need.
+// pack renames, and drops the white space that C does not need.
 func (p *packer) pack(text string) string {
 	const width = 150
 	var packed strings.Builder
-	last, column, spaced := byte('\n'), 0, false
-	for _, token := range cToken.FindAllString(text, -1) {
-		if strings.TrimSpace(token) == "" {
-			spaced = true
-			continue
-		}
-		token = p.rename(token)
-		if spaced && column > width {
+	last, column := "\n", 0
+	breakLine := func() {
+		if column > 0 {
 			packed.WriteByte('\n')
-			column = 0
-		} else if spaced && wouldJoin(last, token[0]) {
-			packed.WriteByte(' ')
 		}
-		packed.WriteString(token)
-		last, column, spaced = token[len(token)-1], column+len(token), false
+		last, column = "\n", 0
 	}
-	return packed.String() + "\n"
+	for line := range strings.Lines(text) {
+		isDirective, spaced := strings.HasPrefix(line, "#"), true
+		if isDirective {
+			breakLine()
+		}
+		for i, token := range tokens(line) {
+			if strings.TrimSpace(token) == "" {
+				spaced = true
+				continue
+			}
+			if token == "GO_ALLOW" || !strings.HasPrefix(line, "GO_ALLOW(") && !strings.HasPrefix(line, "#include") {
+				token = cmp.Or(p.short[token], token)
+			}
+			if spaced && column > width && !isDirective {
+				breakLine()
+			} else if spaced && (wouldJoin(last, token[0]) || isDirective && i == 5) { // after a macro's name, a space counts
+				packed.WriteByte(' ')
+			}
+			packed.WriteString(token)
+			last, column, spaced = token, column+len(token), false
+		}
+		if isDirective {
+			breakLine()
+		}
+	}
+	breakLine()
+	return packed.String()
 }
 
-func wouldJoin(a, b byte) bool {
-	const operators, apart = "+-*/%&|^<>=!:.?", "()[]{};,~\n"
-	if strings.IndexByte(apart, a) >= 0 || strings.IndexByte(apart, b) >= 0 {
-		return false
+// joins lists the pairs of marks that C would read as one token.
+var joins = strings.Fields("++ -- -> << >> <= >= == != && || += -= *= /= %= &= |= ^= /* // :: ## .. <: :> <% %> %: ?? .* >*")
+
+func wouldJoin(last string, next byte) bool {
+	isWord := func(c byte) bool {
+		return c == '_' || c == '"' || c == '\'' || '0' <= c && c <= '9' || 'a' <= c|32 && c|32 <= 'z'
 	}
-	// 1e and + would make one number.
-	return (strings.IndexByte(operators, a) >= 0) == (strings.IndexByte(operators, b) >= 0) || (a == 'e' || a == 'E') && (b == '+' || b == '-')
+	end := last[len(last)-1]
+	// 0xe and + would make one number.
+	return isWord(end) && isWord(next) || slices.Contains(joins, string([]byte{end, next})) || last[0] == '0' && end|32 == 'e' && (next == '+' || next == '-')
 }

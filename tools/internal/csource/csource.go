@@ -4,6 +4,7 @@ package csource
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,7 @@ type Stmt struct {
 	Text    string
 	Comment string // at the end of the line
 	IsBlock bool
+	IsOwn   bool // a type's definition, or its comment, is the author's
 	Body    []Stmt
 	After   string // follows the closing brace
 	// Else follows the block: one if statement alone is printed as "else if".
@@ -22,11 +24,11 @@ type Stmt struct {
 // Block returns a statement such as "if (x) { body }".
 func Block(head string, body []Stmt) Stmt { return Stmt{Text: head, IsBlock: true, Body: body} }
 
-// A Function is a definition; its prototype is printed too.
+// A Function is a definition. Its prototype is printed where that is needed.
 type Function struct {
-	Doc       []Stmt
-	Signature string
-	Body      []Stmt
+	Doc             []Stmt
+	Name, Signature string
+	Body            []Stmt
 }
 
 // A Part is the author's share of a file, or the libraries'.
@@ -39,11 +41,15 @@ type Part struct {
 type File struct {
 	Header       []Stmt
 	Licence      string // of the library's part, if it needs one
-	Types        []Stmt
+	Types        []Stmt // from the first of the author's on, they are not packed
 	Own, Library Part
-	Start        string          // the function that runs it
-	MadeUp       map[string]bool // the names at file scope that are not the author's
+	Roots        []Stmt // give the collector the globals that hold pointers
+	// Reserved are the words that C, C++ or their library give a meaning.
+	Reserved []string
 }
+
+// Start names the function that runs the program.
+const Start = "go_start"
 
 var commentHazards = strings.NewReplacer("??", "? ?", "/*", "/ *", "*/", "* /", "\r", "", "\x00", "")
 
@@ -56,7 +62,10 @@ func Remark(text string) string {
 	return text
 }
 
-type printer struct{ bytes.Buffer }
+type printer struct {
+	bytes.Buffer
+	terse bool // leaves out braces that C does not need
+}
 
 func printed(write func(*printer)) string {
 	var p printer
@@ -66,24 +75,63 @@ func printed(write func(*printer)) string {
 
 // Print returns the file's text.
 func (f *File) Print() []byte {
-	types := printed(func(p *printer) { p.statements(f.Types, 0) })
-	declared := printed(func(p *printer) { p.declarations(f.Library) })
-	own := printed(func(p *printer) { p.declarations(f.Own); p.functions(f.Own) })
-	library := printed(func(p *printer) { p.functions(f.Library) })
-	start := "\nGO_MAIN(" + f.Start + ")\n"
-	code := types + declared + own + library + start
-	runtime := support(code)
-	if len(runtime)+len(code) > packAbove {
-		packer := newPacker(f.MadeUp, own, runtime+code)
-		library = packer.pack(library) // first, so that it gets the shortest names
-		types, declared = packer.renameAll(types), packer.pack(declared)
+	var ownTypes, otherTypes printer
+	own := printed(func(p *printer) { p.declarations(f.Own); p.functions(f.Own.Functions) })
+	functions, prototypes := inCallOrder(f.Library.Functions, own)
+	declared := printed(func(p *printer) { p.declarations(Part{f.Library.Globals, prototypes}) })
+	library := printed(func(p *printer) { p.terse = true; p.functions(functions) })
+	for _, definition := range f.Types {
+		if definition.IsOwn || ownTypes.Len() > 0 {
+			ownTypes.statements([]Stmt{definition}, 0)
+		} else {
+			otherTypes.statements([]Stmt{definition}, 0)
+		}
 	}
-	if f.Licence != "" {
-		library = "/* Parts of what follows are translated from Go's standard library:\n\n" + strings.TrimSpace(Remark(f.Licence)) + "\n*/\n" + library
+	if strings.Contains(support(own+declared+library), "go_roots") {
+		library += printed(func(p *printer) { p.statements([]Stmt{Block("static void go_roots(void)", f.Roots)}, 0) })
 	}
-	section := func(title string) string { return "\n// ---- " + title + " ----\n\n" }
-	return []byte(printed(func(p *printer) { p.statements(f.Header, 0) }) + banner + runtime + section("Types") + types +
-		section("Library declarations") + declared + section("The solution") + own + section("Library code") + library + start)
+
+	runtime := support(ownTypes.String() + otherTypes.String() + own + declared + library)
+	packer := newPacker(f.Reserved, ownTypes.String()+own, runtime+otherTypes.String()+declared+library)
+	section := func(title, text string) string {
+		if text == "" {
+			return ""
+		}
+		return "\n// ---- " + title + " ----\n\n" + strings.TrimLeft(text, "\n")
+	}
+	if library = packer.pack(library); f.Licence != "" {
+		library = "/* Parts of what follows are translated from Go's standard library:\n" + Remark(blankRun.ReplaceAllString(strings.TrimSpace(f.Licence), "\n")) + " */\n" + library
+	}
+	includes, rest, _ := strings.Cut(runtime, "\n\n") // no alias may reach into a header
+	return []byte(printed(func(p *printer) { p.statements(f.Header, 0) }) + banner + packer.pack(includes) + packer.aliases + packer.pack(rest+otherTypes.String()) +
+		section("Types", ownTypes.String()) + packer.pack(declared) + section("The solution", own) + section("Library code", library))
+}
+
+var blankRun = regexp.MustCompile(`\n\s+`)
+
+// inCallOrder puts each function after those that it calls, where it can. The rest
+// need prototypes, as do those that earlier code calls. What nothing calls is dropped.
+func inCallOrder(all []*Function, earlier string) (ordered, prototypes []*Function) {
+	byName, begun, done := map[string]*Function{}, map[*Function]bool{}, map[*Function]bool{}
+	for _, function := range all {
+		byName[function.Name] = function
+	}
+	var visit func(text string, isEarlier bool)
+	visit = func(text string, isEarlier bool) {
+		for _, token := range tokens(text) {
+			callee := byName[token]
+			if callee != nil && (isEarlier || begun[callee] && !done[callee]) && !slices.Contains(prototypes, callee) {
+				prototypes = append(prototypes, callee)
+			}
+			if callee != nil && !begun[callee] {
+				begun[callee] = true
+				visit(printed(func(p *printer) { p.statements(callee.Body, 0) }), false)
+				done[callee], ordered = true, append(ordered, callee)
+			}
+		}
+	}
+	visit(earlier, true)
+	return ordered, prototypes
 }
 
 const banner = "// Translated from Go by judge export. The author's code is under \"The solution\".\n"
@@ -93,12 +141,14 @@ func (p *printer) declarations(part Part) {
 		p.WriteByte('\n')
 	}
 	for _, function := range part.Functions {
-		p.WriteString(function.Signature + ";\n")
+		if function.Name != Start { // the run-time support declares it
+			p.WriteString(function.Signature + ";\n")
+		}
 	}
 }
 
-func (p *printer) functions(part Part) {
-	for _, function := range part.Functions {
+func (p *printer) functions(all []*Function) {
+	for _, function := range all {
 		p.WriteByte('\n')
 		p.statements(append(slices.Clip(function.Doc), Block(function.Signature, function.Body)), 0)
 	}
@@ -109,6 +159,9 @@ func (p *printer) statements(list []Stmt, depth int) {
 	for _, s := range list {
 		if s.Text != "" || s.IsBlock {
 			p.WriteString(indent)
+		}
+		if p.terse && p.withoutBraces(s) {
+			continue
 		}
 		for s.IsBlock {
 			p.line(strings.TrimLeft(s.Text+" {", " "), s.Comment)
@@ -126,6 +179,27 @@ func (p *printer) statements(list []Stmt, depth int) {
 		}
 		p.line(s.Text, s.Comment)
 	}
+}
+
+// withoutBraces writes a block of one plain statement, or an if whose arms are such, and reports whether s was one.
+func (p *printer) withoutBraces(s Stmt) bool {
+	isPlain := func(list []Stmt) bool {
+		return len(list) == 1 && !list[0].IsBlock && !strings.HasPrefix(list[0].Text, "if (")
+	}
+	switch {
+	case s.IsBlock && s.Text == "" && len(s.Body) == 1:
+	case s.IsBlock && isPlain(s.Body) && !strings.HasPrefix(s.Text, "static "):
+		p.WriteString(s.Text)
+	default:
+		return false
+	}
+	if p.statements(s.Body, 0); len(s.Else) == 1 && (isPlain(s.Else) || s.Else[0].IsBlock) {
+		p.WriteString("else ")
+		p.statements(s.Else, 0)
+	} else if s.Else != nil {
+		p.statements([]Stmt{Block("else", s.Else)}, 0)
+	}
+	return true
 }
 
 func (p *printer) line(text, comment string) {

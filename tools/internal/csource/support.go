@@ -11,36 +11,43 @@ import (
 var runtime embed.FS
 
 var (
-	supportName = regexp.MustCompile(`\b(go|GO)_\w+`)
-	// These stand before the name that a paragraph defines.
-	notItsName = regexp.MustCompile(`//.*|GO_LIBC .*|\b(go_(string|bytes|any) )(go_)|const go_type \*type`)
+	supportName = regexp.MustCompile(`\b(go|GO)_\w\w+`)
+	lineComment = regexp.MustCompile(`//.*`)
 )
 
 // support returns the prelude, and the definitions that code needs, in order.
 func support(code string) string {
-	var paragraphs []string
+	prelude, _ := runtime.ReadFile("runtime/prelude.h")
+	paragraphs := []string{lineComment.ReplaceAllString(string(prelude), "")}
 	entries, _ := runtime.ReadDir("runtime")
 	for _, entry := range entries {
 		if text, _ := runtime.ReadFile("runtime/" + entry.Name()); entry.Name() != "prelude.h" {
-			paragraphs = append(paragraphs, strings.Split(strings.TrimSpace(string(text)), "\n\n")...)
+			for paragraph := range strings.SplitSeq(string(text), "\n\n") {
+				paragraphs = append(paragraphs, lineComment.ReplaceAllString(paragraph, ""))
+			}
 		}
 	}
-	used := map[string]bool{}
+	definedIn := map[string]int{}
+	for i, paragraph := range slices.Backward(paragraphs) {
+		for _, name := range supportName.FindAllString(paragraph, -1) {
+			definedIn[name] = i
+		}
+	}
+	used := map[int]bool{0: true}
 	use := func(text string) {
 		for _, name := range supportName.FindAllString(text, -1) {
-			used[name] = true
+			used[definedIn[name]] = true
 		}
 	}
 	use(code)
 	// A definition uses only earlier ones, so one pass backwards finds them all.
 	var kept []string
-	for _, paragraph := range slices.Backward(paragraphs) {
-		if used[supportName.FindString(notItsName.ReplaceAllString(paragraph, "$3"))] {
+	for i, paragraph := range slices.Backward(paragraphs) {
+		if used[i] {
 			use(paragraph)
 			kept = append(kept, paragraph)
 		}
 	}
 	slices.Reverse(kept)
-	prelude, _ := runtime.ReadFile("runtime/prelude.h")
-	return string(prelude) + "\n" + strings.Join(kept, "\n") + "\n"
+	return strings.Join(kept, "\n") + "\n"
 }

@@ -21,8 +21,9 @@ func TestLibrariesTypeCheck(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// These need goroutines, or serve only what does.
-	untranslated := strings.Fields("io.*onceError.Store io.*onceError.Load iter.Pull iter.Pull2")
+	// These need goroutines, or are replaced, or serve only what is.
+	untranslated := strings.Fields("io.*onceError.Store io.*onceError.Load iter.Pull iter.Pull2 big.*Float.Scan big.*Float.Format big.writeMultiple " +
+		"big.*Int.Format big.byteReader.ReadByte big.byteReader.UnreadByte big.*Int.Scan big.*Rat.Scan")
 	for _, pkg := range program.Libraries {
 		for _, file := range pkg.Files {
 			for _, declaration := range file.Decls {

@@ -71,7 +71,9 @@ func infix(op token.Token, x, y value) value {
 }
 
 func (f *function) negate(op token.Token, x value) value {
-	if is(x.typ, types.IsFloat) {
+	if is(x.typ, types.IsComplex) {
+		return f.complexOperation("Negative", x)
+	} else if is(x.typ, types.IsFloat) {
 		return expression(x.typ, unary, "-%s", x.within(primary))
 	}
 	wide, sign := f.widened(x), "-"
@@ -91,6 +93,8 @@ func (f *function) binary(op token.Token, x, y value, known constant.Value) valu
 		return f.equal(x, y, token.EQL)
 	case op == token.NEQ:
 		return f.equal(x, y, token.NEQ)
+	case is(x.typ, types.IsComplex):
+		return f.complexOperation(complexOperations[op], x, y)
 	case op == token.SHL || op == token.SHR:
 		return f.shift(op, x, y, known)
 	case is(x.typ, types.IsString) && op == token.ADD:
@@ -148,7 +152,10 @@ func (f *function) shift(op token.Token, x, count value, known constant.Value) v
 	}
 	name := "go_shl"
 	if op == token.SHR {
-		name = map[bool]string{true: "go_sar", false: "go_shr"}[signed]
+		name = "go_shr"
+	}
+	if op == token.SHR && signed {
+		name = "go_sar"
 	}
 	if shifted := invoke(x.typ, name, x, count); bits < 64 || signed && op == token.SHL {
 		return f.cast(shifted, x.typ)

@@ -25,6 +25,12 @@ func (f *function) builtin(e *ast.CallExpr) value {
 	switch name {
 	case "new":
 		return f.onHeap(arguments[0])
+	case "complex":
+		return f.aggregate(f.typeOf(e), arguments...)
+	case "real":
+		return realPart(arguments[0])
+	case "imag":
+		return imaginaryPart(arguments[0])
 	case "len", "cap":
 		return f.measure(name, arguments[0])
 	case "append":
@@ -45,7 +51,7 @@ func (f *function) builtin(e *ast.CallExpr) value {
 			return invoke(nil, "go_panic", arguments...)
 		}
 		f.discard(arguments[0])
-		return invoke(nil, "go_fail", raw(quote("a value of type "+f.mangle(arguments[0].typ))))
+		return invoke(nil, "go_fail", raw(quote(f.mangle(arguments[0].typ))))
 	case "print", "println": // they write to standard error, which no judge reads
 		for _, argument := range arguments {
 			f.discard(argument)
@@ -79,15 +85,7 @@ func (f *function) make(e *ast.CallExpr) value {
 		}
 		return f.callLibrary("rt", "NewMap", []types.Type{m.Key(), m.Elem()}).as(typ)
 	}
-	if _, isDefinition := f.parent[e].(*ast.AssignStmt); isDefinition && !f.escapes(f.info, e) {
-		for i := range sizes {
-			sizes[i] = f.repeatable(f.conversion(sizes[i], intType))
-		}
-		length, capacity, memory := sizes[0], sizes[len(sizes)-1], f.temporary()
-		f.line("GO_SCOPED %s = go_calloc(go_room(%s, %s, sizeof(%s)));", memory, length.text, capacity.text, f.ctype(element(typ)))
-		return f.aggregate(typ, f.cast(raw(memory), types.NewPointer(element(typ))), length, capacity)
-	}
-	return invoke(typ, "GO_MAKE", f.typeName(typ), sizes[0], append(sizes, raw("go_s.len"))[1])
+	return f.makeSlice(typ, sizes[0], append(sizes, raw("go_s.len"))[1])
 }
 
 func (f *function) append(to value, more []value, spread bool) value {
@@ -95,15 +93,15 @@ func (f *function) append(to value, more []value, spread bool) value {
 	case len(more) == 0 || more[0].typ == types.Typ[types.UntypedNil] && spread:
 		return to
 	case spread:
-		return invoke(to.typ, "GO_EXTEND", to, more[0])
+		return invoke(to.typ, "GO_EXTEND", kindOf(element(to.typ)), to, more[0])
 	case len(more) == 1:
-		return invoke(to.typ, "GO_APPEND", to, f.convert(more[0], element(to.typ)))
+		return invoke(to.typ, "GO_APPEND", kindOf(element(to.typ)), to, f.convert(more[0], element(to.typ)))
 	}
 	for i := range more {
 		more[i] = f.convert(more[i], element(to.typ))
 	}
 	items := f.spill(f.aggregate(types.NewArray(element(to.typ), int64(len(more))), more...))
-	return invoke(to.typ, "GO_EXTEND", to, f.view(items, to.typ))
+	return invoke(to.typ, "GO_EXTEND", kindOf(element(to.typ)), to, f.view(items, to.typ))
 }
 
 func (f *function) extreme(name string, typ types.Type, arguments []value) value {

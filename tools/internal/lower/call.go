@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
 	"regexp"
 	"slices"
@@ -45,7 +44,13 @@ func (f *function) call(e *ast.CallExpr) value {
 	}
 	signature := f.typeOf(e.Fun).Underlying().(*types.Signature)
 	if object, arguments := f.staticFunction(e.Fun); object != nil {
-		f.screenFormat(object, e)
+		if made, ok := f.callByType(object, e); ok {
+			return made
+		}
+		if f.setsUpLibrary && object.FullName() == "errors.New" {
+			return f.box(f.expr(e.Args[0]).as(object.Pkg().Scope().Lookup("standard").Type()), f.typeOf(e))
+		}
+
 		_, values := f.arguments(nil, e, signature, object)
 		f.visit(e)
 		return invoke(resultOf(signature), f.callee(object, arguments), values...)
@@ -156,25 +161,5 @@ func (f *function) callStatement(e *ast.CallExpr) {
 		f.discard(v)
 	} else if v.text != "" {
 		f.line("%s;", v.text)
-	}
-}
-
-var (
-	formatVerb      = regexp.MustCompile(`%[-+ #0-9.*\[\]]*.`)
-	unsupportedVerb = regexp.MustCompile(`[qpUOw]$|#.*[^xXob]$`)
-)
-
-// screenFormat refuses at once a verb that would stop the program when it ran.
-func (f *function) screenFormat(callee *types.Func, e *ast.CallExpr) {
-	path, at := callee.Pkg().Path(), callee.Signature().Params().Len()-2
-	if f.pkg != f.Main || path != "fmt" && path != "log" || !strings.HasSuffix(callee.Name(), "f") || at >= len(e.Args) {
-		return
-	}
-	if format := f.info.Types[e.Args[at]].Value; format != nil {
-		for _, verb := range formatVerb.FindAllString(constant.StringVal(format), -1) {
-			if unsupportedVerb.MatchString(verb) {
-				f.refuse("the fmt verb %s", verb)
-			}
-		}
 	}
 }

@@ -106,7 +106,7 @@ func (f *function) methodValue(e *ast.SelectorExpr) value {
 	receiver, method := f.receiver(f.expr(e.X), f.info.Selections[e].Obj())
 	if types.IsInterface(receiver.typ) {
 		receiver = f.spill(receiver)
-		f.line("go_not_nil(%s.type);", receiver.text)
+		f.line("if (!%s.type) go_nil();", receiver.text)
 	}
 	return f.adapter(e.Sel.Name, f.typeOf(e), []capture{{"receiver", receiver}}, func(inner *function, captured, parameters []value) value {
 		return inner.callMethod(captured[0], method, parameters...)
@@ -123,11 +123,17 @@ func (f *function) methodExpression(e *ast.SelectorExpr) value {
 // deferStatement evaluates the function and its arguments now, and the call later.
 func (f *function) deferStatement(s *ast.DeferStmt) {
 	if slices.ContainsFunc(f.targets, func(t *target) bool { return t.yields }) {
-		f.refuse("a defer inside a range over a function")
+		f.note("a defer inside a range over a function")
 	}
 	operands := slices.Clone(s.Call.Args)
 	if object, _ := f.staticFunction(s.Call.Fun); object == nil && !f.info.Types[s.Call.Fun].IsBuiltin() {
-		operands = slices.Insert(operands, 0, s.Call.Fun)
+		function := s.Call.Fun
+		// A pointer that is the receiver as it stands needs no method value.
+		if method, ok := function.(*ast.SelectorExpr); ok && f.info.Selections[method] != nil && f.info.Selections[method].Kind() == types.MethodVal &&
+			len(f.info.Selections[method].Index()) == 1 && has[*types.Pointer](f.typeOf(method.X)) && wantsPointer(f.info.Selections[method].Obj()) {
+			function = method.X
+		}
+		operands = slices.Insert(operands, 0, function)
 	}
 	operands = slices.DeleteFunc(operands, func(e ast.Expr) bool { return f.info.Types[e].IsNil() || f.info.Types[e].Value != nil })
 	var captures []capture

@@ -26,6 +26,8 @@ func (t *translator) literal(known constant.Value, typ types.Type) value {
 		if len(s) == 0 {
 			return t.zero(typ)
 		}
+	case is(typ, types.IsComplex):
+		return t.complexLiteral(known, typ)
 	case is(typ, types.IsBoolean):
 		v.text = known.String()
 	case is(typ, types.IsFloat):
@@ -76,7 +78,7 @@ func quote(s string) string {
 func (f *function) constantExpr(e ast.Expr, known constant.Value) value {
 	typ := f.typeOf(e)
 	v := f.literal(known, typ)
-	if f.pkg != f.Main || !is(typ, types.IsNumeric) {
+	if f.pkg != f.Main || !is(typ, types.IsInteger|types.IsFloat) {
 		return v
 	}
 	switch e := ast.Unparen(e).(type) {

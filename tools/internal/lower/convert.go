@@ -22,6 +22,10 @@ func (f *function) conversion(v value, to types.Type) value {
 	from := v.typ
 	isRunes := func(typ types.Type) bool { return has[*types.Slice](typ) && f.ctype(element(typ)) == "i32" }
 	switch {
+	case is(from, types.IsComplex) && is(to, types.IsComplex):
+		return f.resized(v, to)
+	case is(from, types.IsNumeric) && is(to, types.IsComplex): // a constant, to a type parameter
+		return f.aggregate(to, f.cast(v, partOf(to)), number(0))
 	case is(from, types.IsFloat) && is(to, types.IsInteger):
 		bits, signed := f.integer(to)
 		name := "go_to_i64"

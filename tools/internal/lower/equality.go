@@ -24,7 +24,7 @@ func (f *function) equal(x, y value, op token.Token) value {
 		same = invoke(boolType, f.interfaceEquality(), x, f.convert(y, x.typ))
 	case is(under, types.IsString):
 		same = invoke(boolType, "go_same", x, y)
-	case has[*types.Struct](under) || has[*types.Array](under):
+	case has[*types.Struct](under) || has[*types.Array](under) || is(under, types.IsComplex):
 		same = invoke(boolType, f.helper("equal"+f.id(under), "equal_"+word(f.ctype(x.typ)), boolType, []types.Type{x.typ, x.typ}, func(f *function, pair []value) {
 			f.eachPart(pair, func(pair []value) { f.when(f.equal(pair[0], pair[1], token.NEQ), func() { f.line("return false;") }) })
 			f.line("return true;")
@@ -47,7 +47,13 @@ func (f *function) eachPart(wholes []value, visit func(parts []value)) {
 		return list
 	}
 	if array, ok := under[*types.Array](wholes[0].typ); ok {
-		f.count("i", number(array.Len()), func(i value) { visit(parts(func(whole value) value { return whole.item(i.text) })) })
+		loop := f.count("i", number(array.Len()), func(i value) { visit(parts(func(whole value) value { return whole.item(i.text) })) })
+		f.out = append(f.out, loop)
+		return
+	}
+	if is(wholes[0].typ, types.IsComplex) {
+		visit(parts(realPart))
+		visit(parts(imaginaryPart))
 		return
 	}
 	fields := wholes[0].typ.Underlying().(*types.Struct)
@@ -64,9 +70,9 @@ func (f *function) interfaceEquality() string {
 		arm: func(f *function, x value, y []value) {
 			f.line("return %s;", both(f.holds(y[0], x.typ), f.equal(x, f.unbox(y[0], x.typ), token.EQL)).text)
 		},
-		otherwise: func(f *function) {
-			f.line(`if (a.type && a.type == b.type) go_fail("runtime error: comparing uncomparable type");`)
-			f.line("return a.type == b.type;")
+		otherwise: func(f *function, pair []value) {
+			f.line(`if (%[1]s.type && %[1]s.type == %s.type) go_fail("runtime error: comparing uncomparable type");`, pair[0].text, pair[1].text)
+			f.line("return %s.type == %s.type;", pair[0].text, pair[1].text)
 		},
 	})
 }
@@ -81,14 +87,14 @@ func writeHash(f *function, parameters []value) {
 		f.line("return go_mix(0, go_bits64(%s + 0.0));", key.text) // -0 equals 0
 	case has[*types.Pointer](key.typ):
 		f.line("return go_mix(0, (uintptr_t)%s);", key.text)
-	case has[*types.Basic](key.typ):
+	case is(key.typ, types.IsInteger|types.IsBoolean):
 		f.line("return go_mix(0, (u64)%s);", key.text)
 	case types.IsInterface(key.typ):
 		f.finish(invoke(uint64Type, f.dispatch("hash any", "hash_any", signatureOf(uint64Type, anyType), dispatcher{
 			applies: types.Comparable,
 			arm:     func(f *function, concrete value, _ []value) { f.finish(hashOf(f, concrete)) },
-			otherwise: func(f *function) {
-				f.line(`if (a.type) go_fail("runtime error: hash of unhashable type");`)
+			otherwise: func(f *function, parameters []value) {
+				f.line(`if (%s.type) go_fail("runtime error: hash of unhashable type");`, parameters[0].text)
 				f.line("return 0;")
 			},
 		}), key))

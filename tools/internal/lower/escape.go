@@ -10,9 +10,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 )
 
-// analysis knows how variables are used. Nothing on the heap is ever freed, so
-// keeping things off it matters more here than in Go. When in doubt, a
-// reference escapes.
+// analysis knows how variables are used. When in doubt, a reference escapes.
 type analysis struct {
 	sources     map[types.Object]declaration
 	sharedLoops bool
@@ -204,6 +202,10 @@ func (a *analysis) escapes(info *types.Info, e ast.Expr) bool {
 		return false
 	case *ast.RangeStmt:
 		return parent.X != e
+	case *ast.CompositeLit: // as in range [][]int{{0, 1}, {1, 0}}
+		if loop, ok := a.parent[parent].(*ast.RangeStmt); ok && loop.Tok == token.DEFINE && loop.Value != nil && !has[*types.Map](info.TypeOf(parent)) && types.Identical(element(info.TypeOf(parent)), info.TypeOf(e)) {
+			return a.variableEscapes(info, info.Defs[loop.Value.(*ast.Ident)].(*types.Var))
+		}
 	case *ast.AssignStmt:
 		_, inBlock := a.parent[parent].(*ast.BlockStmt)
 		if i := slices.Index(parent.Rhs, e); i < 0 {

@@ -16,7 +16,7 @@ func (f *function) expr(e ast.Expr) value {
 	} else if known.IsNil() {
 		return value{typ: types.Typ[types.UntypedNil], constant: true}
 	}
-	if f.hoisting && f.ordered(e) {
+	if f.hoisting && (f.ordered(e) || f.isCopiedEarly(e)) {
 		f.hoisting = false
 		defer func() { f.hoisting = true }()
 		return f.spill(f.expr(e))
@@ -130,7 +130,7 @@ func (f *function) unary(e *ast.UnaryExpr) value {
 	switch e.Op {
 	case token.AND:
 		if _, isLiteral := ast.Unparen(e.X).(*ast.CompositeLit); isLiteral {
-			return f.onHeap(x)
+			return f.newVariable(x)
 		}
 		return f.address(x)
 	case token.ADD:

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/token"
 	"go/types"
+	"strconv"
 )
 
 // generators write the bodies that the overlay leaves out, since each depends on a type.
@@ -16,7 +17,10 @@ func (f *function) callFmt(name string, typeArguments []types.Type, arguments ..
 	f.line("%s;", f.callLibrary("fmt", name, typeArguments, arguments...).text)
 }
 
-func boolean(b bool) value { return raw(map[bool]string{true: "true", false: "false"}[b]) }
+func boolean(b bool) value { return raw(strconv.FormatBool(b)) }
+
+// isBigInt reports the one type whose own Format and Scan methods are honoured, through the overlay.
+func isBigInt(typ types.Type) bool { return types.TypeString(typ, nil) == "*math/big.Int" }
 
 func writePrint(f *function, parameters []value) {
 	v := parameters[0]
@@ -27,8 +31,12 @@ func writePrint(f *function, parameters []value) {
 			arm: func(f *function, concrete value, _ []value) {
 				f.finish(f.callLibrary("fmt", "printValue", []types.Type{concrete.typ}, concrete))
 			},
-			otherwise: func(f *function) { f.line("%s;", printNil.text) },
+			otherwise: func(f *function, _ []value) { f.line("%s;", printNil.text) },
 		}), f.box(v, anyType)))
+		return
+	}
+	if isBigInt(v.typ) {
+		f.callFmt("printBig", []types.Type{v.typ}, v)
 		return
 	}
 	f.refuseMethod(v.typ, "Format")
@@ -80,7 +88,9 @@ func (t *translator) refuseMethod(typ types.Type, name string) {
 		return
 	}
 	if parameters := method.Type().(*types.Signature).Params(); parameters.Len() == 2 && parameters.At(0).Type() == types.Typ[types.Invalid] {
-		t.at = method.Obj().Pos()
+		if method.Obj().Pkg() == t.Main.Types {
+			t.at = method.Obj().Pos()
+		}
 		t.refuse("a %s method for fmt", name)
 	}
 }
@@ -112,6 +122,8 @@ func (f *function) printBasic(v, name value) {
 		f.callFmt("printBool", nil, v, name)
 	case is(v.typ, types.IsString):
 		f.callFmt("printString", nil, v, name)
+	case is(v.typ, types.IsComplex):
+		f.callFmt("printComplex", nil, f.resized(v, complex128Type), f.floatBits(partOf(v.typ)), name)
 	case is(v.typ, types.IsFloat):
 		f.callFmt("printFloat", nil, v, f.floatBits(v.typ), name)
 	default:
@@ -123,16 +135,22 @@ func writeIsString(f *function, parameters []value) {
 	f.finish(invoke(boolType, f.dispatch("is string", "is_string", signatureOf(boolType, anyType), dispatcher{
 		applies:   func(typ types.Type) bool { return is(typ, types.IsString) },
 		arm:       func(f *function, _ value, _ []value) { f.line("return true;") },
-		otherwise: func(f *function) { f.line("return false;") },
+		otherwise: func(f *function, _ []value) { f.line("return false;") },
 	}), parameters...))
 }
 
-func scannerFor(typ types.Type) string {
-	switch {
+// scannerFor names the routine that reads into a pointer, or is "".
+func scannerFor(target types.Type) string {
+	switch typ := element(target); {
+	case isBigInt(target):
+		return "scanBig"
+	case !has[*types.Pointer](target) || types.NewMethodSet(target).Lookup(nil, "Scan") != nil:
 	case is(typ, types.IsInteger):
 		return "scanInteger"
 	case is(typ, types.IsFloat):
 		return "scanFloat"
+	case is(typ, types.IsComplex):
+		return "scanComplex"
 	case is(typ, types.IsBoolean):
 		return "scanBool"
 	case is(typ, types.IsString) || has[*types.Slice](typ) && types.Identical(element(typ), types.Typ[types.Byte]):
@@ -141,30 +159,42 @@ func scannerFor(typ types.Type) string {
 	return ""
 }
 
+// scan calls that routine. plain says that the verb is %v.
+func (f *function) scan(target value, plain bool) value {
+	name, typ := scannerFor(target.typ), element(target.typ)
+	switch {
+	case name == "scanBig":
+		typ = target.typ
+	case name == "scanInteger" && plain:
+		name = "scanPlainInteger"
+	case name == "scanFloat":
+		return f.callLibrary("fmt", name, []types.Type{typ}, target, f.floatBits(typ))
+	case name == "scanComplex":
+		return f.callLibrary("fmt", name, []types.Type{typ}, target, f.floatBits(partOf(typ)))
+	}
+	return f.callLibrary("fmt", name, []types.Type{typ}, target)
+}
+
 func writeScan(f *function, parameters []value) {
 	scanNothing := f.callLibrary("fmt", "scanNothing", nil)
 	f.finish(invoke(nil, f.dispatch("scan any", "scan_any", signatureOf(nil, anyType), dispatcher{
 		applies: func(typ types.Type) bool {
-			f.refuseMethod(typ, "Scan")
-			return has[*types.Pointer](typ) && scannerFor(element(typ)) != "" && f.isOpened(typ)
-		},
-		arm: func(f *function, target value, _ []value) {
-			typ, arguments := element(target.typ), []value{target}
-			if is(typ, types.IsFloat) {
-				arguments = append(arguments, f.floatBits(typ))
+			if !isBigInt(typ) && f.isOpened(typ) {
+				f.refuseMethod(typ, "Scan")
 			}
-			f.finish(f.callLibrary("fmt", scannerFor(typ), []types.Type{typ}, arguments...))
+			return scannerFor(typ) != "" && f.isOpened(typ)
 		},
-		otherwise: func(f *function) { f.line("%s;", scanNothing.text) },
+		arm:       func(f *function, target value, _ []value) { f.finish(f.scan(target, false)) },
+		otherwise: func(f *function, _ []value) { f.line("%s;", scanNothing.text) },
 	}), parameters...))
 }
 
 // writeCompare orders the keys of a map that is printed.
 func writeCompare(f *function, pair []value) {
 	switch typ := pair[0].typ; {
-	case has[*types.Basic](typ):
+	case has[*types.Basic](typ) && !is(typ, types.IsComplex):
 		f.line("return (%s) - (%s);", f.binary(token.GTR, pair[0], pair[1], nil).text, f.binary(token.LSS, pair[0], pair[1], nil).text)
-	case has[*types.Struct](typ) || has[*types.Array](typ):
+	case holdsParts(typ) || is(typ, types.IsComplex):
 		f.eachPart(pair, func(parts []value) {
 			order := f.spill(f.callLibrary("fmt", "compareKeys", []types.Type{parts[0].typ}, parts...))
 			f.when(order, func() { f.finish(order) })

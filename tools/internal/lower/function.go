@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,9 +27,10 @@ type function struct {
 	locals map[*types.Var]value
 	scopes []map[string]bool
 	// given holds expressions that were evaluated already, as defer's are.
-	given    map[ast.Expr]value
-	hoisting bool
-	temps    int
+	given         map[ast.Expr]value
+	hoisting      bool
+	setsUpLibrary bool // it initialises a library's variable, so it runs once
+	temps         int
 
 	results *types.Tuple // with the binding applied
 	named   []value      // its results, if they have names
@@ -119,8 +121,10 @@ func (f *function) store(location, v value) {
 	f.line("%s = %s;", location.text, f.convert(v, location.typ).text)
 }
 
+var isResult = regexp.MustCompile(`^t\d+\.r\d+$`)
+
 func (f *function) discard(v value) {
-	if !v.constant && !isName.MatchString(v.text) {
+	if !v.constant && !isName.MatchString(v.text) && !isResult.MatchString(v.text) {
 		f.line("(void)%s;", v.within(unary))
 	}
 }
@@ -133,30 +137,26 @@ func (f *function) define(variable *types.Var, first value) {
 		return
 	}
 	local := value{text: f.fresh(variable.Name()), typ: typ}
-	if f.factsOf(f.info, variable).boxed {
+	if f.factsOf(f.info, variable).boxed || first.braces == "{}" && sizeOf(typ) >= largeLocal {
 		first = f.onHeap(first)
 		f.line("%s = %s;", f.declare(first.typ, local.text), first.text)
 		local = f.pointee(local.as(first.typ))
-	} else if first.braces == "{}" && load.Sizes.Sizeof(typ) >= largeLocal {
-		memory, pointer := f.temporary(), types.NewPointer(typ)
-		f.line("GO_SCOPED %s = go_calloc(sizeof(%s));", memory, f.ctype(typ))
-		f.line("%s = %s;", f.declare(pointer, local.text), f.cast(raw(memory), pointer).text)
-		local = f.pointee(local.as(pointer))
 	} else {
 		f.line("%s = %s;", f.declare(typ, local.text), first.initialiser())
 	}
 	f.locals[variable] = local
 }
 
-// From this size a zero local takes fresh pages, so that the part which is
-// never touched costs nothing, as in Go.
-const largeLocal = 10 << 20
+// From this size a zero local is on the heap, as in Go. There the part that is
+// never touched costs nothing, and the collector knows whether to scan it.
+const largeLocal = 128 << 10
 
 // instance returns the C name of a function, for some type arguments.
 func (t *translator) instance(object *types.Func, arguments []types.Type) string {
 	return t.once(fmt.Sprintf("function %p%s", object, t.id(arguments...)), func() string {
-		d, name := t.lookUp(object), t.nameOf(object, arguments)
+		name := t.nameOf(object, arguments)
 		t.later(func() {
+			d := t.lookUp(object)
 			f, written := t.newFunction(d.pkg, bind(object, arguments)), d.node.(*ast.FuncDecl)
 			f.name = name
 			f.visit(written)
@@ -210,6 +210,8 @@ func (f *function) write(signature *types.Signature, env string, body func(param
 			f.define(variable, parameter)
 		} else {
 			parameter.text = f.fresh(base)
+			// A library's nil receiver is left to the processor to catch.
+			parameter.notNil = f.pkg != f.Main && variable == signature.Recv() && !f.factsOf(f.info, variable).assigned
 			f.locals[variable] = parameter
 		}
 		declared, parameters = append(declared, f.declare(parameter.typ, parameter.text)), append(parameters, parameter)
@@ -218,9 +220,9 @@ func (f *function) write(signature *types.Signature, env string, body func(param
 	body(parameters)
 	head := fmt.Sprintf("%s(%s)", f.name, cmp.Or(strings.Join(declared, ", "), "void"))
 	if f.pkg != f.Main && len(f.out) < 12 {
-		return &c.Function{Signature: "static inline " + f.declare(f.results, head), Body: f.out}
+		return &c.Function{Name: f.name, Signature: "static inline " + f.declare(f.results, head), Body: f.out}
 	}
-	return &c.Function{Signature: "static " + f.declare(f.results, head), Body: f.out}
+	return &c.Function{Name: f.name, Signature: "static " + f.declare(f.results, head), Body: f.out}
 }
 
 // inspectOwn visits a body's nodes, but not those of the closures in it.
@@ -278,7 +280,8 @@ func (f *function) runDeferred() {
 
 func (f *function) returnStatement(s *ast.ReturnStmt) {
 	if slices.ContainsFunc(f.targets, func(t *target) bool { return t.yields }) {
-		f.refuse("a return inside a range over a function")
+		f.note("a return inside a range over a function")
+		return
 	}
 	values := f.named
 	if len(s.Results) > 0 {

@@ -26,7 +26,7 @@ type dispatcher struct {
 	at         token.Pos
 	applies    func(types.Type) bool
 	arm        func(f *function, concrete value, rest []value)
-	otherwise  func(f *function)
+	otherwise  func(f *function, parameters []value)
 	covered    []types.Type
 }
 
@@ -64,6 +64,10 @@ func (t *translator) box(v value, to types.Type) value {
 	if !includes(t.dynamic.types, v.typ) {
 		t.dynamic.types = append(t.dynamic.types, v.typ)
 	}
+	if !fitsInInterface(v.typ) {
+		pointer := t.onHeap(v)
+		return invoke(to, "GO_BOX", raw(t.descriptor(v.typ)), t.typeName(pointer.typ), pointer)
+	}
 	return invoke(to, "GO_BOX", raw(t.descriptor(v.typ)), t.typeName(v.typ), v)
 }
 
@@ -72,8 +76,13 @@ func (t *translator) unbox(x value, to types.Type) value {
 	if types.IsInterface(to) {
 		return t.box(x, to)
 	}
+	if pointer := types.NewPointer(to); !fitsInInterface(to) {
+		return t.pointee(invoke(pointer, "GO_UNBOX", t.typeName(pointer), x))
+	}
 	return invoke(to, "GO_UNBOX", t.typeName(to), x)
 }
+
+func fitsInInterface(typ types.Type) bool { return sizeOf(typ) <= 24 }
 
 // isOpened reports whether a concrete type may be in an empty interface.
 func (t *translator) isOpened(typ types.Type) bool {
@@ -96,7 +105,7 @@ func (f *function) holds(x value, typ types.Type) value {
 	return invoke(boolType, f.dispatch("is"+f.id(typ), "is_"+f.mangle(typ), signatureOf(boolType, anyType), dispatcher{
 		applies:   func(concrete types.Type) bool { return types.Implements(concrete, contract) },
 		arm:       func(f *function, _ value, _ []value) { f.line("return true;") },
-		otherwise: func(f *function) { f.line("return false;") },
+		otherwise: func(f *function, _ []value) { f.line("return false;") },
 	}), x)
 }
 
@@ -109,9 +118,7 @@ func (t *translator) methodDispatcher(typ types.Type, method *types.Func) string
 			receiver, method := f.receiver(concrete, method)
 			f.finish(f.callMethod(receiver, method, rest...))
 		},
-		otherwise: func(f *function) {
-			f.line(`go_fail("runtime error: invalid memory address or nil pointer dereference");`)
-		},
+		otherwise: func(f *function, _ []value) { f.line("go_nil();") },
 	})
 }
 
@@ -131,18 +138,20 @@ func (t *translator) dispatch(key, name string, signature *types.Signature, d di
 func (t *translator) extendDispatchers() {
 	for _, d := range t.dynamic.dispatchers {
 		for _, typ := range t.dynamic.types {
-			if !includes(d.covered, typ) && d.applies(typ) {
-				t.at, d.covered = d.at, append(d.covered, typ)
-				d.when(d.holds(d.parameters[0], typ), func() { d.arm(d.function, t.unbox(d.parameters[0], typ), d.parameters[1:]) })
-				t.later(func() {})
-			}
+			t.attempt(func() {
+				if !includes(d.covered, typ) && d.applies(typ) {
+					t.at, d.covered = d.at, append(d.covered, typ)
+					d.when(d.holds(d.parameters[0], typ), func() { d.arm(d.function, t.unbox(d.parameters[0], typ), d.parameters[1:]) })
+					t.later(func() {})
+				}
+			})
 		}
 	}
 }
 
 func (t *translator) finishDispatchers() {
 	for _, d := range t.dynamic.dispatchers {
-		d.otherwise(d.function)
+		d.otherwise(d.function, d.parameters)
 		d.made.Body = d.out
 		d.add(token.NoPos, d.made)
 	}

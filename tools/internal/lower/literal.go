@@ -17,26 +17,28 @@ func (f *function) compositeLiteral(e *ast.CompositeLit) value {
 
 func (f *function) composed(e *ast.CompositeLit, typ types.Type) value {
 	keys, parts := make([]ast.Expr, len(e.Elts)), slices.Clone(e.Elts)
-	var interleaved []ast.Expr
+
 	for i, part := range e.Elts {
 		if pair, keyed := part.(*ast.KeyValueExpr); keyed {
 			keys[i], parts[i] = pair.Key, pair.Value
 		}
-		interleaved = append(interleaved, keys[i], parts[i])
 	}
 	switch under := typ.Underlying().(type) {
 	case *types.Struct:
 		return f.structLiteral(typ, under, keys, f.operands(parts...))
 	case *types.Map:
 		m := f.callLibrary("rt", "NewMap", []types.Type{under.Key(), under.Elem()}).as(typ)
-		values := f.operands(interleaved...)
-		if len(values) > 0 {
-
+		if len(parts) > 0 {
 			m = f.spill(m)
 		}
-		for pair := range slices.Chunk(values, 2) {
+		// Go's compiler sets one entry at a time, as if each were a statement.
+		outer := f.hoisting
+		f.hoisting = false
+		for i := range parts {
+			pair := f.operands(keys[i], parts[i])
 			f.line("%s;", f.mapCall(m, "Set", f.convert(pair[0], under.Key()), f.convert(pair[1], under.Elem())).text)
 		}
+		f.hoisting = outer
 		return m
 	}
 	values := f.operands(parts...)
@@ -57,9 +59,9 @@ func (f *function) composed(e *ast.CompositeLit, typ types.Type) value {
 
 func (f *function) sliceOf(typ types.Type, values []value) value {
 	if len(values) == 0 {
-		return invoke(typ, "GO_MAKE", f.typeName(typ), number(0), number(0))
+		return f.makeSlice(typ, number(0), number(0))
 	}
-	arguments := []value{f.typeName(typ), f.typeName(element(typ))}
+	arguments := []value{kindOf(element(typ)), f.typeName(typ), f.typeName(element(typ))}
 	for _, v := range values {
 		arguments = append(arguments, raw(v.initialiser()))
 	}
@@ -95,7 +97,7 @@ func (f *function) keyedLiteral(typ types.Type, keys []ast.Expr, values []value)
 	}
 	made := f.zero(typ)
 	if has[*types.Slice](typ) {
-		made = invoke(typ, "GO_MAKE", f.typeName(typ), number(length), number(length))
+		made = f.makeSlice(typ, number(length), number(length))
 	}
 	made = f.spill(made)
 	for i, v := range values {

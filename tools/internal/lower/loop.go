@@ -65,7 +65,7 @@ func (f *function) forStatement(s *ast.ForStmt, t *target) {
 	if start == "" && step == "" {
 		head = "while (" + cmp.Or(condition.text, "true") + ")"
 	}
-	f.out = append(f.out, c.Block(head, body))
+	f.addLoop(s, c.Block(head, body))
 }
 
 // renewLoopVariables gives the next round its own copy of any that a closure or pointer may keep.
@@ -109,14 +109,14 @@ func (f *function) assignsWithin(name *ast.Ident, body ast.Node) bool {
 	})
 }
 
-// count writes a loop from 0 up to limit.
-func (f *function) count(name string, limit value, body func(counter value)) {
+// count returns a loop from 0 up to limit.
+func (f *function) count(name string, limit value, body func(counter value)) c.Stmt {
 	counter := value{typ: limit.typ}
 	inner := f.block(func() {
 		counter.text = f.fresh(name)
 		body(counter)
 	})
-	f.out = append(f.out, c.Block(fmt.Sprintf("for (%s = 0; %s < %s; %[2]s++)", f.declare(counter.typ, counter.text), counter.text, limit.within(sum)), inner))
+	return c.Block(fmt.Sprintf("for (%s = 0; %s < %s; %[2]s++)", f.declare(counter.typ, counter.text), counter.text, limit.within(sum)), inner)
 }
 
 func isBlank(e ast.Expr) bool { return e == nil || types.ExprString(e) == "_" }
@@ -175,22 +175,22 @@ func (f *function) rangeStatement(s *ast.RangeStmt, t *target) {
 	case is(typ, types.IsString):
 		f.rangeOverString(s, t, x)
 	case isArray:
-		f.rangeByIndex(s, t, number(array.Len()), func(i value) value {
+		f.rangeByIndex(s, t, x, number(array.Len()), func(i value) value {
 			if has[*types.Pointer](x.typ) {
 				return f.dereference(x).item(i.text)
 			}
 			return x.item(i.text)
 		})
 	case has[*types.Slice](typ):
-		f.rangeByIndex(s, t, x.length(), func(i value) value { return x.item(i.text) })
+		f.rangeByIndex(s, t, x, x.length(), func(i value) value { return x.item(i.text) })
 	case is(typ, types.IsInteger):
-		f.rangeByIndex(s, t, x, nil)
+		f.rangeByIndex(s, t, x, x, nil)
 	default:
 		f.refuse("a range over %s", typ)
 	}
 }
 
-func (f *function) rangeByIndex(s *ast.RangeStmt, t *target, limit value, item func(index value) value) {
+func (f *function) rangeByIndex(s *ast.RangeStmt, t *target, x, limit value, item func(index value) value) {
 	// The author's variable is the counter, unless it may change or be kept.
 	key, name := f.rangeVariable(s.Key), "i"
 	isCounter := key != nil && key.Name() != "_" && f.factsOf(f.info, key) == facts{}
@@ -199,13 +199,18 @@ func (f *function) rangeByIndex(s *ast.RangeStmt, t *target, limit value, item f
 	} else if f.spoken[name] {
 		name = "index"
 	}
-	f.count(name, limit, func(counter value) {
+	loop := f.count(name, limit, func(counter value) {
 		keyPart := func() value { return counter }
 		if isCounter {
 			f.locals[key], keyPart = counter, nil
 		}
 		f.round(s, t, keyPart, func() value { return item(counter) })
 	})
+	if isBlank(s.Value) {
+		f.addLoop(s, loop)
+	} else {
+		f.addLoop(s, loop, x)
+	}
 }
 
 func (f *function) rangeOverString(s *ast.RangeStmt, t *target, x value) {
@@ -214,7 +219,7 @@ func (f *function) rangeOverString(s *ast.RangeStmt, t *target, x value) {
 		f.line("%s = go_decode(go_suffix(%s, %s));", decoded, x.text, at)
 		f.round(s, t, func() value { return raw(at).as(intType) }, func() value { return f.cast(raw(decoded), types.Typ[types.Rune]) })
 	})
-	f.out = append(f.out, c.Block(fmt.Sprintf("for (i64 %s = 0, %s = 0; %[1]s < %[3]s; %[1]s += %[2]s >> 32)", at, decoded, x.length().text), body))
+	f.addLoop(s, c.Block(fmt.Sprintf("for (i64 %s = 0, %s = 0; %[1]s < %[3]s; %[1]s += %[2]s >> 32)", at, decoded, x.length().text), body), x)
 }
 
 func (f *function) rangeOverMap(s *ast.RangeStmt, t *target, m value) {
@@ -222,7 +227,7 @@ func (f *function) rangeOverMap(s *ast.RangeStmt, t *target, m value) {
 	body := f.block(func() {
 		f.round(s, t, func() value { return f.mapCall(m, "Key", at) }, func() value { return f.mapCall(m, "Value", at) })
 	})
-	f.out = append(f.out, c.Block(fmt.Sprintf("for (i64 %s = -1; (%[1]s = %s) >= 0;)", at.text, f.mapCall(m, "Next", at).text), body))
+	f.addLoop(s, c.Block(fmt.Sprintf("for (i64 %s = -1; (%[1]s = %s) >= 0;)", at.text, f.mapCall(m, "Next", at).text), body))
 }
 
 func (f *function) rangeOverFunction(s *ast.RangeStmt, t *target) {

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -20,14 +21,6 @@ import (
 	"example.com/judgekit/tools/internal/library"
 	"example.com/judgekit/tools/internal/load"
 )
-
-// A Refusal names a construct that is not translated.
-type Refusal struct {
-	Place     token.Position
-	Construct string
-}
-
-func (r *Refusal) Error() string { return fmt.Sprintf("%v: cannot translate %s", r.Place, r.Construct) }
 
 // A declaration is where a package-level object is written.
 type declaration struct {
@@ -55,6 +48,7 @@ type translator struct {
 	// at is the author's code that led to what is being lowered.
 	at token.Pos
 
+	refusals     refusals
 	dynamic      dynamic
 	initialisers map[*types.Initializer][]c.Stmt
 	file         c.File
@@ -64,24 +58,19 @@ type translator struct {
 
 // Lower translates a program. With sharedLoops, all rounds of a loop share its
 // variables, as before Go 1.22.
-func Lower(program *library.Program, sharedLoops bool) (file *c.File, err error) {
+func Lower(program *library.Program, sharedLoops bool) (*c.File, error) {
 	t := &translator{Program: program, declarations: map[types.Object]declaration{}, made: map[string]string{},
 		initialisers: map[*types.Initializer][]c.Stmt{}, at: program.Main.Files[0].Package}
-	defer func() {
-		switch fault := recover().(type) {
-		case nil:
-		case *Refusal:
-			err = fault
-		default:
-			err = &Refusal{t.Fset.Position(t.at), fmt.Sprintf("this, through a fault of the translator (%v); write it another way", fault)}
-		}
-	}()
+	t.refusals.screened = map[ast.Node]bool{}
 	t.analysis = newAnalysis(t.declarations, sharedLoops)
 	for _, pkg := range append(slices.Clone(program.Libraries), program.Main) {
 		t.index(pkg)
 	}
 	t.reserveNames(program.Main)
-	t.lowerProgram()
+	t.attempt(t.lowerProgram)
+	if refusal := t.refusals.first(); refusal != nil {
+		return nil, refusal
+	}
 	return &t.file, nil
 }
 
@@ -110,16 +99,12 @@ func (t *translator) index(pkg *load.Package) {
 	}
 }
 
-func (t *translator) refuse(format string, values ...any) {
-	panic(&Refusal{t.Fset.Position(t.at), fmt.Sprintf(format, values...)})
-}
-
 // later queues work, which remembers what asked for it.
 func (t *translator) later(work func()) {
 	at := t.at
 	t.queue = append(t.queue, func() {
 		t.at = at
-		work()
+		t.attempt(work)
 	})
 }
 
@@ -144,6 +129,9 @@ func (t *translator) id(list ...types.Type) (text string) {
 
 func (t *translator) lowerProgram() {
 	start := t.newFunction(t.Main, nil)
+	call := func(function types.Object) {
+		t.attempt(func() { start.line("%s();", t.instance(function.(*types.Func), nil)) })
+	}
 	for _, step := range t.Main.Info.InitOrder {
 		if t.impure(t.Main.Info, step.Rhs) {
 			t.initialise(t.Main, step)
@@ -151,11 +139,10 @@ func (t *translator) lowerProgram() {
 	}
 	for _, node := range t.Main.Files[0].Decls {
 		if function, ok := node.(*ast.FuncDecl); ok && function.Recv == nil && function.Name.Name == "init" {
-			start.line("%s();", t.instance(t.Main.Info.Defs[function.Name].(*types.Func), nil))
+			call(t.Main.Info.Defs[function.Name])
 		}
 	}
-	start.line("%s();", t.instance(t.Main.Types.Scope().Lookup("main").(*types.Func), nil))
-	start.line("go_exit(0);")
+	call(t.Main.Types.Scope().Lookup("main"))
 	for len(t.queue) > 0 {
 		for ; len(t.queue) > 0; t.queue = t.queue[1:] {
 			t.queue[0]()
@@ -165,12 +152,12 @@ func (t *translator) lowerProgram() {
 	t.finishDispatchers()
 
 	libraries := t.global("start_libraries")
-	t.file.Library.Functions = append(t.file.Library.Functions, &c.Function{Signature: "static void " + libraries + "(void)", Body: t.setUp(t.Libraries...)})
+	t.file.Library.Functions = append(t.file.Library.Functions, &c.Function{Name: libraries, Signature: "static void " + libraries + "(void)", Body: t.setUp(t.Libraries...)})
 	setUp := append([]c.Stmt{{Text: libraries + "();"}}, t.setUp(t.Main)...)
-	t.file.Start = t.global("start_program")
-	t.ownFunctions = append(t.ownFunctions, placed[*c.Function]{t.Main.Files[0].FileEnd, &c.Function{Signature: "static void " + t.file.Start + "(void)", Body: append(setUp, start.out...)}})
+
+	t.ownFunctions = append(t.ownFunctions, placed[*c.Function]{t.Main.Files[0].FileEnd, &c.Function{Name: c.Start, Signature: "static void " + c.Start + "(void)", Body: append(setUp, start.out...)}})
 	t.file.Own = c.Part{Globals: slices.Concat(inOrder(t.ownGlobals)...), Functions: inOrder(t.ownFunctions)}
-	t.file.Types, t.file.MadeUp = t.definitions(), t.madeUp
+	t.file.Types, t.file.Reserved = t.definitions(), slices.Concat(reserved, linked)
 	for _, group := range t.Main.Files[0].Comments {
 		if group.End() < t.Main.Files[0].Package {
 			t.file.Header = append(t.file.Header, comments(group)...)
@@ -202,15 +189,11 @@ func (t *translator) lookUp(object types.Object) declaration {
 	if !known {
 		t.refuse("%s.%s", object.Pkg().Path(), object.Name())
 	}
-	if d.pkg == t.Main {
-		t.screen(d.node)
+	if d.pkg == t.Main && t.screen(d.node) {
+		panic(refused{})
 	}
 	for _, fault := range d.pkg.Errors {
 		if !fault.Soft && d.node.Pos() <= fault.Pos && fault.Pos < d.node.End() {
-			if d.pkg == t.Main {
-				t.at = fault.Pos
-				t.refuse("this part of the library (%s)", fault.Msg)
-			}
 			t.refuse("this use of the library, which needs %s.%s", object.Pkg().Name(), object.Name())
 		}
 	}
@@ -218,30 +201,6 @@ func (t *translator) lookUp(object types.Object) declaration {
 		t.file.Licence = t.Licence
 	}
 	return d
-}
-
-// screen refuses by name what the author wrote and has no translation.
-func (t *translator) screen(root ast.Node) {
-	for node := range ast.Preorder(root) {
-		construct := ""
-		switch node := node.(type) {
-		case *ast.GoStmt:
-			construct = "a goroutine (go statement)"
-		case *ast.ChanType, *ast.SelectStmt, *ast.SendStmt:
-			construct = "a channel"
-		case *ast.Ident:
-			switch used := t.Main.Info.Uses[node]; {
-			case used == types.Universe.Lookup("recover"):
-				construct = "recover"
-			case used != nil && used.Pkg() != nil && used.Pkg() != t.Main.Types && t.Package(used.Pkg().Path()) == nil:
-				construct = used.Pkg().Path() + "." + node.Name
-			}
-		}
-		if construct != "" {
-			t.at = node.Pos()
-			t.refuse("%s", construct)
-		}
-	}
 }
 
 // variable returns a package-level variable.
@@ -253,15 +212,36 @@ func (t *translator) variable(object *types.Var) value {
 			if !slices.Contains(step.Lhs, object) {
 				continue
 			}
-			if known := d.pkg.Info.Types[step.Rhs].Value; known != nil && !types.IsInterface(object.Type()) {
-				text += " = " + t.literal(known, object.Type()).initialiser()
+			if known, ok := t.static(d.pkg.Info, step.Rhs, object.Type()); ok {
+				text += " = " + known.initialiser()
 			} else {
 				t.initialise(d.pkg, step)
 			}
 		}
 		t.addGlobal(d, object, text+";")
+		t.addRoot(value{text: name, typ: object.Type()})
 		return name
 	})}
+}
+
+// static returns a constant, or a table of them, which needs no code to set it up.
+func (t *translator) static(info *types.Info, e ast.Expr, typ types.Type) (value, bool) {
+	if known := info.Types[e].Value; known != nil && !types.IsInterface(typ) {
+		v := t.literal(known, typ)
+		if is(typ, types.IsString) && v.braces == "" { // a compound literal is not constant in C
+			v.braces = fmt.Sprintf("{(const u8 *)%s, %d}", quote(constant.StringVal(known)), len(constant.StringVal(known)))
+		}
+		return v, true
+	}
+	table, ok := e.(*ast.CompositeLit)
+	if !ok || !has[*types.Array](typ) {
+		return value{}, false
+	}
+	items := make([]value, len(table.Elts))
+	for i := 0; i < len(items) && ok; i++ {
+		items[i], ok = t.static(info, table.Elts[i], element(typ))
+	}
+	return t.aggregate(typ, items...), ok
 }
 
 func (t *translator) addGlobal(d declaration, object types.Object, text string) {
@@ -280,6 +260,7 @@ func (t *translator) initialise(pkg *load.Package, step *types.Initializer) {
 	t.initialisers[step] = nil
 	t.later(func() {
 		f := t.newFunction(pkg, nil)
+		f.setsUpLibrary = pkg != t.Main
 		t.prepare(t.lookUp(step.Lhs[0]).node)
 		f.visit(step.Rhs)
 		values := f.values(step.Rhs, len(step.Lhs))

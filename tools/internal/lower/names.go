@@ -18,15 +18,14 @@ var reserved = strings.Fields(`alignas alignof and and_eq asm auto bitand bitor 
 	enum explicit export extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr
 	operator or or_eq private protected public register reinterpret_cast requires restrict return short signed sizeof static
 	static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union
-	unsigned using virtual void volatile while xor xor_eq std linux unix i386 WIN32 WIN64 NULL offsetof unreachable EVAL ONLINE_JUDGE ATCODER
-	i8 i16 i32 i64 u8 u16 u32 u64`)
+	unsigned using virtual void volatile while xor xor_eq std linux unix i386 WIN32 WIN64 NULL offsetof unreachable EVAL ONLINE_JUDGE ATCODER`)
 
 // These only clash at file scope.
 var linked = strings.Fields(`main read write open creat close mprotect malloc calloc free memcpy memmove memset memcmp bcmp strlen
-	snprintf strtod strtof sqrt floor ceil trunc fabs pthread_create pthread_join pthread_attr_init pthread_attr_setstacksize`)
+	snprintf strtod strtof sqrt floor ceil trunc fabs realloc qsort clock_gettime usleep GetSystemTimeAsFileTime`)
 
 var (
-	reservedForm = regexp.MustCompile(`^(_|go_|GO_|U?INT.*_(MAX|MIN|C|WIDTH)$|(SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)_M)|_t$`)
+	reservedForm = regexp.MustCompile(`^(_|go_|GO_|[iu](8|16|32|64)$|U?INT.*_(MAX|MIN|C|WIDTH)$|(SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)_M)|_t$`)
 	notInName    = regexp.MustCompile(`[^A-Za-z0-9_]`)
 	separators   = regexp.MustCompile(`[^A-Za-z0-9]+`)
 )
@@ -46,14 +45,14 @@ func cName(name string) string {
 type namer struct {
 	taken map[string]bool
 	// spoken holds every name of the author's, which no made-up name may take.
-	spoken            map[string]bool
-	own               map[types.Object]string
-	typeNames, madeUp map[string]bool
+	spoken    map[string]bool
+	own       map[types.Object]string
+	typeNames map[string]bool
 }
 
 func (n *namer) reserveNames(main *load.Package) {
 	n.taken, n.spoken, n.own = map[string]bool{}, map[string]bool{}, map[types.Object]string{}
-	n.typeNames, n.madeUp = map[string]bool{}, map[string]bool{}
+	n.typeNames = map[string]bool{}
 	for _, name := range linked {
 		n.taken[name] = true
 	}
@@ -89,7 +88,7 @@ func (n *namer) global(base string) string {
 	for i := 2; n.taken[name] || n.spoken[name]; i++ {
 		name = fmt.Sprint(strings.TrimSuffix(base, "_"), "_", i)
 	}
-	n.taken[name], n.madeUp[name] = true, true
+	n.taken[name] = true
 	return name
 }
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"example.com/judgekit/tools/internal/load"
 )
 
 // Go makes calls from left to right, and C in any order. Go's compiler also
@@ -46,6 +48,110 @@ func (f *function) ordered(e ast.Expr) bool {
 		return true
 	}
 	return false
+}
+
+// isCopiedEarly reports an operand whose address Go's compiler passes to its runtime, and
+// so puts in a temporary in its turn: some that become interfaces, and some keys of maps.
+func (f *function) isCopiedEarly(e ast.Expr) bool {
+	isKey, to := f.role(e)
+	if to == nil || f.info.Types[e].Value != nil {
+		return false
+	}
+	typ := f.typeOf(e)
+	size, align := load.Sizes.Sizeof(typ), load.Sizes.Alignof(typ)
+	if types.IsInterface(to) && !types.IsInterface(typ) {
+		byValue := size == align && size > 1 && !holdsPointers(typ) || is(soleComponent(typ), types.IsString) || has[*types.Slice](soleComponent(typ))
+		return isKey || !byValue && !f.info.Types[e].Addressable()
+	}
+	if !isKey {
+		return false
+	}
+	if byValue := isPlainMemory(typ) && (size == 4 || size == 8) || is(soleComponent(typ), types.IsString); byValue {
+		return holdsParts(typ)
+	}
+	return !f.info.Types[e].Addressable()
+}
+
+// soleComponent returns the one value that a struct or array holds, or else the type itself.
+func soleComponent(typ types.Type) types.Type {
+	if fields, ok := under[*types.Struct](typ); ok && fields.NumFields() == 1 {
+		return soleComponent(fields.Field(0).Type())
+	} else if array, ok := under[*types.Array](typ); ok && array.Len() == 1 {
+		return soleComponent(array.Elem())
+	}
+	return typ
+}
+
+// isPlainMemory reports a type whose values are equal just if their bytes are.
+func isPlainMemory(typ types.Type) bool {
+	switch under := typ.Underlying().(type) {
+	case *types.Array:
+		return isPlainMemory(under.Elem())
+	case *types.Struct:
+		size := load.Sizes.Sizeof(typ)
+		for field := range under.Fields() {
+			if size -= load.Sizes.Sizeof(field.Type()); !isPlainMemory(field.Type()) {
+				return false
+			}
+		}
+		return size == 0
+	}
+	return is(typ, types.IsInteger|types.IsBoolean) || has[*types.Pointer](typ)
+}
+
+// role returns the type that an operand is assigned to, if it is, and whether it is a map's key.
+func (f *function) role(e ast.Expr) (isKey bool, to types.Type) {
+	switch parent := f.parent[e].(type) {
+	case *ast.IndexExpr:
+		if m, ok := under[*types.Map](f.typeOf(parent.X)); ok && parent.Index == e {
+			return true, m.Key()
+		}
+	case *ast.AssignStmt:
+		if i := slices.Index(parent.Rhs, e); i >= 0 && len(parent.Lhs) == len(parent.Rhs) && !isBlank(parent.Lhs[i]) {
+			return false, f.typeOf(parent.Lhs[i])
+		}
+	case *ast.ReturnStmt:
+		if len(parent.Results) == f.results.Len() {
+			return false, f.results.At(slices.Index(parent.Results, e)).Type()
+		}
+	case *ast.CallExpr:
+		i := slices.Index(parent.Args, e)
+		if i < 0 || has[*types.Tuple](f.info.TypeOf(e)) || f.info.Types[e].IsType() {
+			break
+		} else if f.info.Types[parent.Fun].IsType() {
+			return false, f.typeOf(parent)
+		}
+		if signature, ok := under[*types.Signature](f.typeOf(parent.Fun)); ok {
+			last := signature.Params().Len() - 1
+			if to = signature.Params().At(min(i, last)).Type(); signature.Variadic() && i >= last && !parent.Ellipsis.IsValid() {
+				to = element(to)
+			}
+		}
+	case *ast.KeyValueExpr:
+		return f.roleIn(f.parent[parent].(*ast.CompositeLit), parent, parent.Key == e)
+	case *ast.CompositeLit:
+		return f.roleIn(parent, e, false)
+	}
+	return false, to
+}
+
+func (f *function) roleIn(literal *ast.CompositeLit, part ast.Expr, isKey bool) (bool, types.Type) {
+	typ := f.typeOf(literal)
+	if has[*types.Pointer](typ) {
+		typ = element(typ)
+	}
+	fields, isStruct := under[*types.Struct](typ)
+	switch pair, keyed := part.(*ast.KeyValueExpr); {
+	case isKey && has[*types.Map](typ):
+		return true, typ.Underlying().(*types.Map).Key()
+	case isKey:
+		return false, nil
+	case isStruct && keyed:
+		return false, f.typeOf(pair.Key)
+	case isStruct:
+		return false, fields.Field(slices.Index(literal.Elts, part)).Type()
+	}
+	return false, element(typ)
 }
 
 // stable reports an expression that no call can change, and that cannot panic.

@@ -154,5 +154,5 @@ func (f *function) branch(s *ast.BranchStmt) {
 		}
 		return
 	}
-	f.refuse("a jump out of a range over a function")
+	f.note("a jump out of a range over a function")
 }

@@ -20,6 +20,7 @@ type ctypes struct {
 }
 
 type cstruct struct {
+	isOwn   bool // the author wrote it
 	doc     []c.Stmt
 	members []c.Stmt
 	needs   []string // the types that it holds by value
@@ -52,6 +53,9 @@ func (t *translator) ctype(typ types.Type) string {
 
 	switch under := typ.Underlying().(type) {
 	case *types.Basic:
+		if is(under, types.IsComplex) {
+			return t.composite("complex", nil, t.declare(partOf(under), "re, im;"))
+		}
 		if name := basicTypes[types.Default(under).Underlying().(*types.Basic).Kind()]; name != "" {
 			return name
 		}
@@ -120,7 +124,7 @@ func (t *translator) structType(typ types.Type, fields *types.Struct) string {
 		if named, ok := typ.(*types.Named); ok {
 			name = t.nameOf(named.Obj(), slices.Collect(named.TypeArgs().Types()))
 			if d := t.declarations[named.Obj()]; d.pkg == t.Main {
-				s.doc = comments(d.doc)
+				s.isOwn, s.doc = true, comments(d.doc)
 				for node := range ast.Preorder(d.node) {
 					if field, ok := node.(*ast.Field); ok && len(field.Names) > 0 {
 						written[field.Names[0].Name] = field
@@ -164,6 +168,13 @@ func (t *translator) definitions() (lines []c.Stmt) {
 	for _, name := range t.order {
 		lines = append(lines, c.Stmt{Text: fmt.Sprintf("typedef struct %s %[1]s;", name)})
 	}
+	// Those that hold none of the author's go first, where they can be packed.
+	var holdsOwn func(string) bool
+	holdsOwn = func(name string) bool {
+		s := t.structs[name]
+		return s != nil && (s.isOwn || slices.ContainsFunc(s.needs, holdsOwn))
+	}
+	order := slices.Concat(slices.DeleteFunc(slices.Clone(t.order), holdsOwn), t.order)
 	var define func(string)
 	define = func(name string) {
 		s := t.structs[name]
@@ -174,13 +185,15 @@ func (t *translator) definitions() (lines []c.Stmt) {
 		for _, needed := range s.needs {
 			define(needed)
 		}
+		first := len(lines)
 		if lines = append(lines, s.doc...); len(s.members) == 1 {
 			lines = append(lines, c.Stmt{Text: fmt.Sprintf("struct %s { %s };", name, s.members[0].Text), Comment: s.members[0].Comment})
 		} else {
 			lines = append(lines, c.Stmt{Text: "struct " + name, IsBlock: true, Body: s.members, After: ";"})
 		}
+		lines[first].IsOwn = s.isOwn
 	}
-	for _, name := range t.order {
+	for _, name := range order {
 		define(name)
 	}
 	return lines

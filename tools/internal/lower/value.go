@@ -100,7 +100,7 @@ func (t *translator) zero(typ types.Type) value {
 	switch {
 	case is(typ, types.IsBoolean):
 		return value{text: "false", typ: typ, constant: true}
-	case is(typ, types.IsNumeric):
+	case is(typ, types.IsInteger|types.IsFloat):
 		t.ctype(typ)
 		return value{text: "0", typ: typ, constant: true}
 	case has[*types.Pointer](typ) || has[*types.Map](typ):
@@ -136,13 +136,4 @@ func (t *translator) field(v value, index int) value {
 		v = t.dereference(v)
 	}
 	return v.member(t.structs[t.ctype(v.typ)].fields[index], v.typ.Underlying().(*types.Struct).Field(index).Type())
-}
-
-func (t *translator) onHeap(v value) value {
-	pointer := invoke(types.NewPointer(v.typ), "GO_HEAP", t.typeName(v.typ), v)
-	if v.braces == "{}" || v.braces == "NULL" || v.text == "0" {
-		pointer = invoke(pointer.typ, "GO_NEW", t.typeName(v.typ))
-	}
-	pointer.notNil = true
-	return pointer
 }

@@ -1,5 +1,6 @@
-// Each paragraph of these files is one definition, named by its first go_ or
-// GO_ word. It is copied into a program only if the program uses it.
+// A paragraph of these files defines the go_ and GO_ names that no earlier one has.
+// It is copied into a program only if the program uses one of them. A go_ name of
+// one letter is a macro's own variable.
 
 #ifdef _WIN32
 typedef int go_ssize;
@@ -20,7 +21,8 @@ static i64 go_open(go_string path, bool create) { return create ? creat((const c
 GO_LIBC int close(int);
 static void go_close(i64 fd) { close((int)fd); }
 
-__attribute__((noreturn)) static void go_exit(i64 code) { __builtin__Exit((int)code); }
+GO_LIBC __attribute__((noreturn)) void _exit(int);
+__attribute__((noreturn)) static void go_exit(i64 code) { _exit((int)code); }
 
 typedef struct go_deferred { void (*call)(void *); void *env; struct go_deferred *next; } go_deferred;
 static go_deferred *go_pending;
@@ -28,7 +30,6 @@ static go_deferred *go_pending;
 static void go_run_deferred(go_deferred *down_to) {
 	while (go_pending != down_to) {
 		go_deferred top = *go_pending;
-		__builtin_free(go_pending);
 		go_pending = top.next;
 		top.call(top.env);
 	}
@@ -46,43 +47,44 @@ __attribute__((noreturn, cold, noinline)) static void go_fail(const char *why) {
 	go_panic(text);
 }
 
-// The program runs on a stack of its own, of 1 GB like Go's. Only what it touches is resident.
-#if defined(__SANITIZE_ADDRESS__) && defined(__linux__)
-#define GO_MAIN(start) int main(void) { go_on_thread(start); }
-GO_LIBC int pthread_attr_init(void *), pthread_attr_setstacksize(void *, size_t), pthread_join(unsigned long, void **);
-GO_LIBC int pthread_create(unsigned long *, void *, void *(*)(void *), void *);
-static void (*go_start)(void);
-static void *go_thread(void *unused) { go_start(); return NULL; }
-static void go_on_thread(void (*start)(void)) {
-	u64 attributes[16];
-	unsigned long thread;
-	go_start = start;
-	pthread_attr_init(attributes);
-	pthread_attr_setstacksize(attributes, (size_t)1 << 30);
-	pthread_create(&thread, attributes, go_thread, NULL);
-	pthread_join(thread, NULL);
-}
-#elif (defined(__x86_64__) || defined(__aarch64__)) && !defined(_WIN32)
-#define GO_MAIN(start) int main(void) { go_on_stack(start); }
-GO_LIBC int mprotect(void *, size_t, int);
-static void go_on_stack(void (*start)(void)) {
-	size_t size = (size_t)1 << 30;
-	char *volatile low = (char *)__builtin_malloc(size);
-	if (!low) { // address space is limited, so leave most of it to the heap
-		while (!low && size > 1 << 20) low = (char *)__builtin_malloc(size /= 2);
-		__builtin_free(low);
-		low = (char *)__builtin_malloc(size /= 2);
-	}
-	if (!low) go_fail("out of memory");
-	mprotect((void *)(((uintptr_t)low + 65535) & ~(uintptr_t)65535), 1 << 18, 0);
-	uintptr_t top = ((uintptr_t)low + size) & ~(uintptr_t)63;
-#ifdef __x86_64__
-	__asm__ volatile("mov %0, %%rsp; call *%1" : : "r"(top), "r"(start) : "memory");
+// Nanoseconds since 1970.
+#ifdef _WIN32
+GO_LIBC void __stdcall GetSystemTimeAsFileTime(i64 *);
+static i64 go_now(void) { i64 t; GetSystemTimeAsFileTime(&t); return (t - 116444736000000000) * 100; }
 #else
-	__asm__ volatile("mov sp, %0\n\tblr %1" : : "r"(top), "r"(start) : "memory");
+GO_LIBC int clock_gettime(int, void *);
+static i64 go_now(void) { long t[2]; clock_gettime(0, t); return t[0] * (i64)1000000000 + t[1]; }
 #endif
-	__builtin_unreachable(); // start exits
+
+GO_LIBC int usleep(unsigned);
+static void go_nap(i64 microseconds) { usleep((unsigned)microseconds); }
+
+// The program's frames all lie below go_stack_top: a volatile call is not inlined.
+static void go_start(void);
+static uintptr_t go_stack_top;
+static void go_run(void) {
+	void (*volatile start)(void) = go_start;
+	go_stack_top = (uintptr_t)__builtin_frame_address(0);
+	start();
+	go_exit(0);
+}
+// It runs on a stack of its own, of 1 GB like Go's. Only what it touches is resident.
+#if (defined __x86_64__ || defined __aarch64__) && !defined _WIN32 && !defined __SANITIZE_ADDRESS__
+GO_LIBC int mprotect(void *, size_t, int);
+int main(void) {
+	size_t size = 1 << 30;
+	void *volatile low;
+	while (!(low = __builtin_malloc(size))) size /= 2;
+	if (size < 1 << 30) __builtin_free(low), low = __builtin_malloc(size /= 2); // address space is limited, so leave most of it to the heap
+	mprotect((void *)(((uintptr_t)low | 65535) + 1), 1 << 18, 0);
+	__asm__ volatile(
+#ifdef __x86_64__
+		"mov %0,%%rsp;call *%1"
+#else
+		"mov sp,%0\nblr %1"
+#endif
+		: : "r"(((uintptr_t)low + size) & -64), "r"(go_run) : "memory");
 }
 #else
-#define GO_MAIN(start) int main(void) { start(); }
+int main(void) { go_run(); }
 #endif

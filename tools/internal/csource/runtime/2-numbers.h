@@ -68,6 +68,15 @@ static inline i64 go_ones_count(u64 x) {
 	return (i64)(((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
 }
 
+static inline u64 go_mul_high(u64 x, u64 y) {
+#ifdef __SIZEOF_INT128__
+	return (__uint128_t)x * y >> 64;
+#else
+	u64 middle = (x >> 32) * (u32)y + ((u64)(u32)x * (u32)y >> 32);
+	return (x >> 32) * (y >> 32) + (middle >> 32) + (((u32)middle + (u32)x * (y >> 32)) >> 32);
+#endif
+}
+
 static inline u64 go_mix(u64 hash, u64 x) {
 	x = (x ^ hash ^ x >> 32) * 0x9e3779b97f4a7c15u;
 	x = (x ^ x >> 29) * 0xd6e8feb86659fd93u;

@@ -4,24 +4,17 @@
 #include <stdint.h>
 
 // Go allows what these warn of; indices are checked when the program runs.
-#pragma GCC diagnostic ignored "-Wpragmas"
-#pragma GCC diagnostic ignored "-Wunknown-warning-option"
-#pragma GCC diagnostic ignored "-Wunused-function"
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-#pragma GCC diagnostic ignored "-Wunused-variable"
-#pragma GCC diagnostic ignored "-Wunused-but-set-parameter"
-#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
-#pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
-#pragma GCC diagnostic ignored "-Wsign-compare"
-#pragma GCC diagnostic ignored "-Wmisleading-indentation"
-#pragma GCC diagnostic ignored "-Wtype-limits"
-#pragma GCC diagnostic ignored "-Wtautological-compare"
-#pragma GCC diagnostic ignored "-Wbool-compare"
-#pragma GCC diagnostic ignored "-Waddress"
-#pragma GCC diagnostic ignored "-Winfinite-recursion"
-#pragma GCC diagnostic ignored "-Warray-bounds"
-#pragma GCC diagnostic ignored "-Wstringop-overflow"
-#pragma GCC diagnostic ignored "-Wstringop-overread"
+#define GO_PRAGMA(text) _Pragma(#text)
+#define GO_ALLOW(warning) GO_PRAGMA(GCC diagnostic ignored #warning)
+#ifdef __clang__
+GO_ALLOW(-Weverything)
+#else
+GO_ALLOW(-Wpragmas) GO_ALLOW(-Wunused-function) GO_ALLOW(-Wunused-parameter) GO_ALLOW(-Wunused-variable)
+GO_ALLOW(-Wunused-but-set-parameter) GO_ALLOW(-Wunused-but-set-variable)
+GO_ALLOW(-Wsign-compare) GO_ALLOW(-Wmisleading-indentation) GO_ALLOW(-Wtautological-compare) GO_ALLOW(-Winfinite-recursion)
+GO_ALLOW(-Wbuiltin-declaration-mismatch) GO_ALLOW(-Wtype-limits) GO_ALLOW(-Wbool-compare) GO_ALLOW(-Waddress)
+GO_ALLOW(-Warray-bounds) GO_ALLOW(-Wstringop-overflow) GO_ALLOW(-Wstringop-overread)
+#endif
 
 #ifdef __cplusplus
 #define GO_AUTO auto

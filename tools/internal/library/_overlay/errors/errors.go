@@ -4,6 +4,12 @@ type errorString struct{ s string }
 
 func (e *errorString) Error() string { return e.s }
 
+// A standard error is one that a library declares. The translator makes it in place
+// of calling New, so that it needs no memory.
+type standard string
+
+func (e standard) Error() string { return string(e) }
+
 func New(text string) error { return &errorString{text} }
 
 var ErrUnsupported = New("unsupported operation")

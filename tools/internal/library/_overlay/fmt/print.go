@@ -43,18 +43,14 @@ func begin() mark {
 }
 
 func (m mark) write(w io.Writer) (int, error) {
-	n, err := w.Write(text[m.start:])
-	text, spec = text[:m.start], m.outer
-	return n, err
+	spec = m.outer
+	return writeFrom(m.start, w)
 }
 
 func (m mark) string() string {
-	s := string(text[m.start:])
-	text, spec = text[:m.start], m.outer
-	return s
+	spec = m.outer
+	return takeFrom(m.start)
 }
-
-func put(s string) { text = append(text, s...) }
 
 func printAll(a []any) mark {
 	m := begin()

@@ -21,25 +21,36 @@ var (
 	ahead        rune           // read from source, and not used yet
 	room         int            // runes that the value may still take
 	failure      error
+	scanned int // values so far
 	lineEndsScan bool
 	scanVerb     rune
 	token        []byte
 
 	errSyntax = errors.New("input does not match")
-	oneRune   = make([]byte, 4)
+	oneRune   [4]byte
 )
 
 func startScan(r io.Reader, stopAtLine bool) {
-	source, ahead, room, failure, lineEndsScan, scanVerb = r, none, 1<<62, nil, stopAtLine, 'v'
+	source = r
+	lineEndsScan = stopAtLine
+	ahead, room, failure, scanned, scanVerb = none, 1<<62, nil, 0, 'v'
 	runes, _ = r.(io.RuneScanner)
 }
 
 // As in Go, a reader that cannot take a rune back loses the one looked at.
-func finishScan(count int) (int, error) {
+func finishScan() (int, error) {
 	if ahead >= 0 && runes != nil {
 		runes.UnreadRune()
 	}
-	return count, failure
+	return scanned, failure
+}
+
+// store ends the reading of a value.
+func store[T any](target *T, value T) {
+	if failure == nil {
+		*target = value
+		scanned++
+	}
 }
 
 func fail(err error) {
@@ -66,11 +77,10 @@ func readRune() rune {
 		return end
 	}
 	n := 0
-	for n == 0 || oneRune[0] >= 0xc2 && oneRune[0]<<n&0x80 != 0 && n < 4 {
+	for ; n == 0 || n < rt.RuneLength(oneRune[0]); n++ {
 		if read, _ := source.Read(oneRune[n : n+1]); read == 0 {
 			break
 		}
-		n++
 	}
 	if n == 0 {
 		return end
@@ -107,7 +117,7 @@ func isSpace(r rune) bool {
 func skipSpace() {
 	for failure == nil && isSpace(peek()) {
 		if take() == '\n' && lineEndsScan {
-			fail(errors.New("unexpected newline"))
+			fail(errSyntax)
 		}
 	}
 }
@@ -130,51 +140,49 @@ func digitValue(r rune) uint64 {
 	return 99
 }
 
-func readInteger(signed bool) (value uint64) {
-	if scanVerb == 'c' {
-		if peek() == end {
-			fail(io.EOF)
-		}
-		return uint64(take())
+func takeIf(wanted bool) bool {
+	if wanted {
+		take()
 	}
+	return wanted
+}
+
+// readInteger reads in a base, or for 0 in the one that the number itself names.
+func readInteger(signed bool, base uint64) (value uint64) {
 	if !startToken() {
 		return 0
 	}
-	negative := signed && takeOneOf("+-") && token[0] == '-'
-	base, digits := uint64(10), 0
-	if scanVerb == 'v' && takeOneOf("0") {
-		if base, digits = 8, 1; takeOneOf("xX") {
-			base, digits = 16, 0
-		} else if takeOneOf("bB") {
-			base, digits = 2, 0
-		} else if takeOneOf("oO") {
-			digits = 0
+	negative, digits, named := signed && peek() == '-', 0, base == 0
+	if takeIf(negative || signed && peek() == '+'); named {
+		if base = 10; takeIf(peek() == '0') {
+			if base = 8; takeIf(peek()|32 == 'x') {
+				base = 16
+			} else if takeIf(peek()|32 == 'b') {
+				base = 2
+			} else if !takeIf(peek()|32 == 'o') {
+				digits = 1
+			}
 		}
-	} else if scanVerb|32 == 'x' {
-		base = 16
-	} else if scanVerb == 'o' {
-		base = 8
-	} else if scanVerb == 'b' {
-		base = 2
-	} else if scanVerb != 'v' && scanVerb != 'd' {
-		fail(errSyntax)
-		return 0
 	}
-	for last := rune(0); ; {
-		digit := digitValue(peek())
-		if digit >= base && (scanVerb != 'v' || peek() != '_') {
-			if digits == 0 && peek() == end {
-				fail(io.EOF)
-			} else if digits == 0 || last == '_' {
+	for last := rune(0); ; last = take() {
+		next := peek()
+		if digit := digitValue(next); digit < base {
+			if value > 1<<59 && value > (1<<64-1-digit)/base {
 				fail(errSyntax)
 			}
-			break
+			value = value*base + digit
+			digits++
+			continue
 		}
-		if digit >= base && (last == '_' || digits == 0 && base == 10) || digit < base && value > 1<<59 && value > (1<<64-1-digit)/base {
+		if digits == 0 && next == end {
+			fail(io.EOF)
+		}
+		goesOn := named && next == '_'
+		if last == '_' || digits == 0 && (!goesOn || base == 10) {
 			fail(errSyntax)
 		}
-		if last = take(); digit < base {
-			value, digits = value*base+digit, digits+1
+		if !goesOn {
+			break
 		}
 	}
 	if signed && value > 1<<63-1 && !(negative && value == 1<<63) {
@@ -186,21 +194,89 @@ func readInteger(signed bool) (value uint64) {
 	return value
 }
 
-func scanInteger[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr](target *T) {
-	value := readInteger(^T(0) < 0)
-	// Go reads %c as a signed number, even into an unsigned type.
-	if uint64(T(value)) != value || scanVerb == 'c' && ^T(0) > 0 && T(value) > ^T(0)>>1 {
+type integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
+
+func storeInteger[T integer](target *T, value uint64) {
+	if uint64(T(value)) != value {
 		fail(errSyntax)
 	}
-	if failure == nil {
-		*target = T(value)
+	store(target, T(value))
+}
+
+func scanPlainInteger[T integer](target *T) { storeInteger(target, readInteger(^T(0) < 0, 0)) }
+
+func scanInteger[T integer](target *T) {
+	switch {
+	case scanVerb == 'v':
+		scanPlainInteger(target)
+	case scanVerb == 'd' || baseOf(scanVerb) != 10:
+		storeInteger(target, readInteger(^T(0) < 0, uint64(baseOf(scanVerb))))
+	case scanVerb != 'c':
+		fail(errSyntax)
+	case peek() == end:
+		fail(io.EOF)
+	case ^T(0) > 0 && uint64(peek()) > uint64(^T(0)>>1): // Go reads %c as a signed number, even into an unsigned type
+		take()
+		fail(errSyntax)
+	default:
+		storeInteger(target, uint64(take()))
 	}
 }
 
-func scanFloat[T ~float32 | ~float64](target *T, bits int) {
+func scanBig[T bigInt](target T) {
 	if !startToken() {
 		return
 	}
+	takeOneOf("+-")
+	given, base := baseOf(scanVerb), baseOf(scanVerb)
+	if scanVerb == 'v' || scanVerb == 's' {
+		if given = 0; takeOneOf("0") {
+			if base = 8; takeOneOf("xX") {
+				base = 16
+			} else if takeOneOf("bB") {
+				base = 2
+			} else {
+				takeOneOf("oO")
+			}
+		}
+	}
+	for digitValue(peek()) < uint64(base) || given == 0 && peek() == '_' {
+		token = append(token, byte(take()))
+	}
+	if target.Assign(rt.Frozen(token), given) {
+		scanned++
+	} else {
+		fail(errSyntax)
+	}
+}
+
+func scanComplex[T ~complex64 | ~complex128](target *T, bits int) {
+	if !startToken() {
+		return
+	}
+	bracketed := takeIf(peek() == '(')
+	re := readFloat(bits)
+	if peek() != '+' && peek() != '-' {
+		fail(errSyntax)
+		return
+	}
+	im := readFloat(bits)
+	if !takeIf(peek() == 'i') || bracketed && !takeIf(peek() == ')') {
+		fail(errSyntax)
+	}
+	store(target, T(complex(re, im)))
+}
+
+func scanFloat[T ~float32 | ~float64](target *T, bits int) {
+	if startToken() {
+		store(target, T(readFloat(bits)))
+	}
+}
+
+func readFloat(bits int) float64 {
+	token = token[:0]
 	digits, exponent := "0123456789", "eE"
 	if !(takeOneOf("nN") && takeOneOf("aA") && takeOneOf("nN")) {
 		if takeOneOf("+-"); !(takeOneOf("iI") && takeOneOf("nN") && takeOneOf("fF")) {
@@ -219,11 +295,11 @@ func scanFloat[T ~float32 | ~float64](target *T, bits int) {
 			}
 		}
 	}
-	if value, wellFormed, inRange := rt.ParseFloat(rt.Frozen(token), bits); wellFormed && inRange {
-		*target = T(value)
-	} else {
+	value, wellFormed, inRange := rt.ParseFloat(rt.Frozen(token), bits)
+	if !wellFormed || !inRange {
 		fail(errSyntax)
 	}
+	return value
 }
 
 func scanWord[T ~string | ~[]byte](target *T) {
@@ -234,7 +310,7 @@ func scanWord[T ~string | ~[]byte](target *T) {
 		for peek() != end && !isSpace(peek()) {
 			token = rt.AppendRune(token, take())
 		}
-		*target = T(string(token))
+		store(target, T(string(token)))
 	}
 }
 
@@ -248,15 +324,15 @@ func scanBool[T ~bool](target *T) {
 		fail(errSyntax)
 		return
 	}
-	*target = first == '1' || first|32 == 't'
+	store(target, T(first == '1' || first|32 == 't'))
 }
 
 func scanNothing() { fail(errSyntax) }
 
-func scanAll(r io.Reader, a []any, line bool) (count int, err error) {
-	for startScan(r, line); count < len(a); count++ {
-		if scanValue(a[count]); failure != nil {
-			return finishScan(count)
+func scanAll(r io.Reader, a []any, line bool) (int, error) {
+	for startScan(r, line); scanned < len(a); {
+		if scanValue(a[scanned]); failure != nil {
+			return finishScan()
 		}
 	}
 	for line {
@@ -265,7 +341,7 @@ func scanAll(r io.Reader, a []any, line bool) (count int, err error) {
 			fail(errors.New("expected newline"))
 		}
 	}
-	return finishScan(count)
+	return finishScan()
 }
 
 // matchSpace matches a run of white space in a format: its newlines must be in
@@ -297,7 +373,7 @@ func matchSpace(d *directive) {
 	}
 }
 
-func Fscanf(r io.Reader, f string, a ...any) (count int, err error) {
+func Fscanf(r io.Reader, f string, a ...any) (int, error) {
 	d := directive{rest: f}
 	for startScan(r, true); d.rest != "" && failure == nil; {
 		if d.rest[0] <= ' ' && isSpace(rune(d.rest[0])) {
@@ -312,7 +388,7 @@ func Fscanf(r io.Reader, f string, a ...any) (count int, err error) {
 			}
 		} else {
 			width := d.digits()
-			if scanVerb = d.rune(); count == len(a) {
+			if scanVerb = d.rune(); scanned == len(a) {
 				fail(errSyntax)
 				break
 			}
@@ -323,17 +399,15 @@ func Fscanf(r io.Reader, f string, a ...any) (count int, err error) {
 				room = width
 			}
 			if failure == nil {
-				scanValue(a[count])
+				scanValue(a[scanned])
 			}
-			if room = 1 << 62; failure == nil {
-				count++
-			}
+			room = 1 << 62
 		}
 	}
-	if count < len(a) {
+	if scanned < len(a) {
 		fail(errSyntax)
 	}
-	return finishScan(count)
+	return finishScan()
 }
 
 type stringReader struct{ rest string }

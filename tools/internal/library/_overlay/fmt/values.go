@@ -93,7 +93,7 @@ func printInteger(value uint64, signed bool, typeName string) {
 		pad(start, 0)
 		return
 	}
-	negative, base, least := signed && int64(value) < 0, uint64(10), spec.precision
+	negative, base, least := signed && int64(value) < 0, uint64(baseOf(spec.verb)), spec.precision
 	if sign(negative); negative {
 		value = -value
 	}
@@ -103,14 +103,6 @@ func printInteger(value uint64, signed bool, typeName string) {
 		least = 1
 	} else if least == 0 && value == 0 {
 		text = text[:start]
-	}
-	switch spec.verb {
-	case 'x', 'X':
-		base = 16
-	case 'o':
-		base = 8
-	case 'b':
-		base = 2
 	}
 	if spec.prefix && base != 8 && base != 10 {
 		text = append(text, '0', byte(spec.verb))
@@ -166,6 +158,56 @@ func printFloat(value float64, bits int, typeName string) {
 	endMisfit(verb)
 }
 
+func printComplex(value complex128, bits int, typeName string) {
+	verb, plus := misfit("vfFeEgGxXb", typeName), spec.plus
+	put("(")
+	printFloat(real(value), bits, "")
+	spec.plus = true
+	printFloat(imag(value), bits, "")
+	put("i)")
+	spec.plus = plus
+	endMisfit(verb)
+}
+
+type bigInt interface {
+	comparable
+	Text(base int) string
+	Assign(digits string, base int) bool
+}
+
+func baseOf(verb rune) int {
+	switch verb {
+	case 'x', 'X':
+		return 16
+	case 'o':
+		return 8
+	case 'b':
+		return 2
+	}
+	return 10
+}
+
+func printBig[T bigInt](value T) {
+	if spec.hidden > 0 || spec.precision >= 0 || spec.prefix {
+		panic("this way to print a big.Int is not translated")
+	}
+	verb, start, digits := misfit("vdsxXob", "big.Int"), len(text), value.Text(baseOf(spec.verb))
+	if digits[0] != '<' { // not nil
+		if sign(digits[0] == '-'); digits[0] == '-' {
+			digits = digits[1:]
+		}
+	}
+	kept := len(text) - start
+	put(digits)
+	for i := start; spec.verb == 'X' && i < len(text); i++ {
+		if 'a' <= text[i] && text[i] <= 'f' {
+			text[i] -= 'a' - 'A'
+		}
+	}
+	pad(start, kept)
+	endMisfit(verb)
+}
+
 func printString(value, typeName string) {
 	verb, start, count := misfit("vsxX", typeName), len(text), 0
 	if spec.verb|32 == 'x' {
@@ -209,7 +251,6 @@ func printBytes[E ~byte](values []E) {
 		plain[i] = byte(b)
 	}
 	printString(rt.Frozen(plain), "")
-	rt.Release(plain)
 }
 
 func printSlice[E any](values []E) {

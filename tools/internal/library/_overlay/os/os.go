@@ -14,7 +14,8 @@ type File struct {
 }
 
 var (
-	Stdin  = &File{fd: 0}
+	ahead  [4096]byte
+	Stdin  = &File{fd: 0, buffer: ahead[:]}
 	Stdout = &File{fd: 1}
 	Stderr = &File{fd: 2}
 
@@ -34,7 +35,7 @@ func open(name string, create bool) (*File, error) {
 	if fd < 0 {
 		return nil, errors.New("open " + name + ": no such file or directory")
 	}
-	return &File{fd: fd}, nil
+	return &File{fd: fd, buffer: make([]byte, len(ahead))}, nil
 }
 
 func ReadFile(name string) ([]byte, error) {
@@ -51,9 +52,6 @@ func (f *File) Read(p []byte) (n int, err error) {
 		return 0, ErrInvalid
 	}
 	if len(f.unread) == 0 && len(p) < 512 && len(p) > 0 {
-		if f.buffer == nil {
-			f.buffer = make([]byte, 4096)
-		}
 		f.unread = f.buffer[:max(rt.Read(f.fd, f.buffer), 0)]
 	} else if len(f.unread) == 0 {
 		n = rt.Read(f.fd, p)

@@ -85,8 +85,6 @@ func (m *Map[K, V]) grow() {
 	old := m.entries
 	m.entries = make([]entry[K, V], len(old), max(2*len(old), 2))
 	copy(m.entries, old)
-	Release(old)
-	Release(m.buckets)
 	m.buckets = make([]int32, cap(m.entries))
 	for i := range m.entries {
 		head := m.bucket(m.entries[i].key)
@@ -103,14 +101,12 @@ func (m *Map[K, V]) Delete(key K) {
 	for &m.entries[*link-1] != e {
 		link = &m.entries[*link-1].next
 	}
-	*link, e.next, m.free, e.live = e.next, m.free, *link, false
+	*link, *e, m.free = e.next, entry[K, V]{next: m.free}, *link // what it held is garbage now
 	m.count--
 }
 
 func (m *Map[K, V]) Clear() {
 	if m != nil {
-		Release(m.entries)
-		Release(m.buckets)
 		*m = Map[K, V]{}
 	}
 }

@@ -21,6 +21,24 @@ func Float32(bits uint32) float32
 func LeadingZeros(x uint64) int
 func TrailingZeros(x uint64) int
 func OnesCount(x uint64) int
+func MulHigh(x, y uint64) uint64
+
+// Now is in nanoseconds since 1970.
+func Now() int64
+func Nap(microseconds int64)
+
+var randomState uint64
+
+// Random is SplitMix64, started from the clock.
+func Random() uint64 {
+	if randomState == 0 {
+		randomState = uint64(Now())
+	}
+	randomState += 0x9e3779b97f4a7c15
+	x := (randomState ^ randomState>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
 
 // Digits prints x with C's %e or %f, and returns the length that it needs.
 func Digits(into []byte, x float64, verb byte, precision int) int
@@ -44,8 +62,6 @@ func Swap(slice any, i, j int)
 // Hash agrees with ==.
 func Hash[K comparable](key K) uint64
 
-// Release frees what make returned, which nothing else refers to.
-func Release[T any](made []T)
 
 // Overlap reports whether two slices share an element.
 func Overlap[T any](a, b []T) bool

@@ -38,3 +38,11 @@ func RunesOfString[R ~int32](s string) []R {
 	}
 	return runes[:len(runes):len(runes)]
 }
+
+// RuneLength is how many bytes the first of a rune announces.
+func RuneLength(first byte) int {
+	if first < 0xc2 {
+		return 1
+	}
+	return max(2, int(first>>4)-11)
+}

@@ -10,3 +10,5 @@ func TrailingZeros64(x uint64) int { return rt.TrailingZeros(x) }
 func TrailingZeros32(x uint32) int { return rt.TrailingZeros(uint64(x) | 1<<32) }
 func OnesCount64(x uint64) int     { return rt.OnesCount(x) }
 func OnesCount32(x uint32) int     { return rt.OnesCount(uint64(x)) }
+
+func Mul64(x, y uint64) (hi, lo uint64) { return rt.MulHigh(x, y), x * y }

@@ -20,22 +20,12 @@ static inline go_string go_smin(go_string a, go_string b) { return go_compare(a,
 
 static inline go_string go_smax(go_string a, go_string b) { return go_compare(a, b) >= 0 ? a : b; }
 
-// A string that was joined last grows in place, so s += x in a loop takes linear memory.
 static go_string go_join(go_string a, go_string b) {
-	static u8 *first, *next;
-	static i64 left;
 	if (!a.len || !b.len) return a.len ? a : b;
-	go_string joined = {a.at, a.len + b.len};
-	bool ours = (uintptr_t)a.at >= (uintptr_t)first && (uintptr_t)b.at + b.len <= (uintptr_t)next;
-	if (ours && a.at + a.len == b.at) return joined;
-	if (a.at + a.len != next || left < b.len) {
-		if (left < joined.len) first = next = (u8 *)go_calloc(left = 2 * joined.len + 65536);
-		go_move(next, a.at, a.len);
-		joined.at = next, next += a.len, left -= a.len;
-	}
-	go_move(next, b.at, b.len);
-	next += b.len, left -= b.len;
-	return joined;
+	u8 *joined = (u8 *)go_alloc(a.len + b.len, go_unzeroed);
+	go_move(joined, a.at, a.len);
+	go_move(joined + a.len, b.at, b.len);
+	return (go_string){joined, a.len + b.len};
 }
 
 static inline go_string go_frozen(go_bytes b) { return (go_string){b.at, b.len}; }
@@ -43,7 +33,7 @@ static inline go_string go_frozen(go_bytes b) { return (go_string){b.at, b.len};
 static inline go_bytes go_thawed(go_string s) { return (go_bytes){(u8 *)s.at, s.len, s.len}; }
 
 static go_bytes go_bytes_of(go_string s) {
-	go_bytes b = GO_MAKE(go_bytes, s.len, s.len);
+	go_bytes b = GO_MAKE(go_unzeroed, go_bytes, s.len, s.len);
 	go_move(b.at, s.at, s.len);
 	return b;
 }

@@ -1,43 +1,18 @@
-static inline void *go_not_nil(const void *p) {
-	if (!p) go_fail("runtime error: invalid memory address or nil pointer dereference");
-	return (void *)p;
-}
+__attribute__((noreturn)) static void go_nil(void) { go_fail("runtime error: nil pointer dereference"); }
 
-#define GO_PTR(p) ({ GO_AUTO go_p = (p); go_not_nil((const void *)go_p); go_p; })
+#define GO_PTR(p) ({ GO_AUTO go_p = (p); if (!go_p) go_nil(); go_p; })
 
 #define GO_CALL(f, ...) GO_PTR((f).call)((f).env, __VA_ARGS__)
 
 #define GO_CALL0(f) GO_PTR((f).call)((f).env)
 
-static void *go_calloc(size_t size) {
-	void *p = __builtin_calloc(size ? size : 1, 1);
-	if (!p) go_fail("out of memory");
-	return p;
-}
+// In these macros, p is 1 if the memory may hold pointers.
+#define GO_NEW(p, T) ((T *)go_alloc(sizeof(T), p))
 
-// Nothing is collected: small things are cut from blocks that are never freed.
-static inline void *go_alloc(size_t size) {
-	static u8 *next;
-	static size_t left;
-	if (size >= 1024) return go_calloc(size);
-	if ((size = (size + 7) & ~(size_t)7) >= left) next = (u8 *)go_calloc(left = 1 << 18);
-	left -= size;
-	return (next += size) - size;
-}
-
-#define GO_NEW(T) ((T *)go_alloc(sizeof(T)))
-
-#define GO_HEAP(T, ...) ({ T *go_p = GO_NEW(T); *go_p = (__VA_ARGS__); go_p; })
-
-#define go_release(s) ((s).cap * sizeof *(s).at >= 1024 ? __builtin_free((s).at) : (void)0)
-
-static inline void go_free_at(void **p) { __builtin_free(*p); }
-
-// A slice that never leaves its block is freed at the block's end.
-#define GO_SCOPED __attribute__((cleanup(go_free_at))) void *
+#define GO_HEAP(p, T, ...) ({ T *go_p = GO_NEW(p, T); *go_p = (__VA_ARGS__); go_p; })
 
 static void go_defer(void (*call)(void *), void *env) {
-	go_deferred *top = (go_deferred *)go_calloc(sizeof *top);
+	go_deferred *top = GO_NEW(1, go_deferred);
 	top->call = call, top->env = env, top->next = go_pending;
 	go_pending = top;
 }
@@ -54,13 +29,13 @@ static inline size_t go_room(i64 len, i64 cap, size_t element) {
 	return (size_t)cap * element;
 }
 
-#define GO_MAKE(S, n, m) ({ S go_s; go_s.len = (n), go_s.cap = (m); go_s.at = (__typeof__(go_s.at))go_alloc(go_room(go_s.len, go_s.cap, sizeof *go_s.at)); go_s; })
+#define GO_MAKE(p, S, n, m) ({ S go_s; go_s.len = (n), go_s.cap = (m); go_s.at = (__typeof__(go_s.at))go_alloc(go_room(go_s.len, go_s.cap, sizeof *go_s.at), p); go_s; })
 
 static inline void go_move(void *to, const void *from, size_t size) {
 	if (size) __builtin_memmove(to, from, size);
 }
 
-#define GO_LIST(S, T, ...) ({ T go_items[] = {__VA_ARGS__}; S go_l = GO_MAKE(S, sizeof go_items / sizeof(T), go_s.len); go_move(go_l.at, go_items, sizeof go_items); go_l; })
+#define GO_LIST(p, S, T, ...) ({ T go_i[] = {__VA_ARGS__}; S go_l = GO_MAKE(p, S, sizeof go_i / sizeof(T), go_s.len); go_move(go_l.at, go_i, sizeof go_i); go_l; })
 
 // The arguments of a variadic call, which last as long as the call.
 #ifdef __cplusplus
@@ -80,8 +55,8 @@ static inline void go_bounds(u64 low, u64 high, u64 most, u64 cap) {
 
 #define GO_FROM(s, low) GO_SLICE3(s, low, go_s.len, go_s.cap)
 
-// Capacities follow Go's up to 32 KB. Beyond, they double, as the old arrays are not freed.
-__attribute__((noinline)) static go_bytes go_grow(const void *old, i64 len, i64 cap, i64 needed, size_t element) {
+// Capacities follow Go's up to 32 KB. Beyond, they double: pages that are not touched cost nothing.
+__attribute__((noinline)) static go_bytes go_grow(const void *old, i64 len, i64 cap, i64 needed, size_t element, int kind) {
 	static const u16 classes[] = {8, 16, 24, 32, 48, 64, 80, 96, 112, 128, 144, 160, 176, 192, 208, 224, 240, 256, 288, 320, 352, 384, 416, 448, 480, 512, 576, 640, 704, 768, 896, 1024, 1152, 1280, 1408, 1536, 1792, 2048, 2304, 2688, 3072, 3200, 3456, 4096, 4864, 5376, 6144, 6528, 6784, 6912, 8192, 9472, 9728, 10240, 10880, 12288, 13568, 14336, 16384, 18432, 19072, 20480, 21760, 24576, 27264, 28672, 32768};
 	if (needed > 2 * cap) cap = needed;
 	else if (cap < 256 || cap * element >= 32768) cap *= 2;
@@ -91,16 +66,16 @@ __attribute__((noinline)) static go_bytes go_grow(const void *old, i64 len, i64 
 		while (classes[i] < size) i++;
 		size = classes[i];
 	}
-	go_bytes grown = {(u8 *)go_alloc(size), len, (i64)(size / element)};
+	go_bytes grown = {(u8 *)go_alloc(size, kind), len, (i64)(size / element)};
 	go_move(grown.at, old, len * element);
 	return grown;
 }
 
-#define GO_RESERVE(s, n) if (__builtin_expect(s.cap - s.len < n, 0)) { go_bytes go_g = go_grow(s.at, s.len, s.cap, s.len + n, sizeof *s.at); s.at = (__typeof__(s.at))go_g.at, s.cap = go_g.cap; }
+#define GO_RESERVE(p, s, n) if (__builtin_expect(s.cap - s.len < n, 0)) { go_bytes go_g = go_grow(s.at, s.len, s.cap, s.len + n, sizeof *s.at, p); s.at = (__typeof__(s.at))go_g.at, s.cap = go_g.cap; }
 
-#define GO_APPEND(s, x) ({ GO_AUTO go_s = (s); __typeof__(go_s.at[0]) go_x = (x); GO_RESERVE(go_s, 1) go_s.at[go_s.len++] = go_x; go_s; })
+#define GO_APPEND(p, s, x) ({ GO_AUTO go_s = (s); __typeof__(go_s.at[0]) go_x = (x); GO_RESERVE(p, go_s, 1) go_s.at[go_s.len++] = go_x; go_s; })
 
-#define GO_EXTEND(s, more) ({ GO_AUTO go_s = (s); GO_AUTO go_t = (more); GO_RESERVE(go_s, go_t.len) if (go_t.len) go_move(go_s.at + go_s.len, go_t.at, go_t.len * sizeof *go_s.at); go_s.len += go_t.len; go_s; })
+#define GO_EXTEND(p, s, more) ({ GO_AUTO go_s = (s); GO_AUTO go_t = (more); GO_RESERVE(p, go_s, go_t.len) if (go_t.len) go_move(go_s.at + go_s.len, go_t.at, go_t.len * sizeof *go_s.at); go_s.len += go_t.len; go_s; })
 
 #define GO_COPY(to, from) ({ GO_AUTO go_s = (to); GO_AUTO go_t = (from); i64 go_n = go_s.len < go_t.len ? go_s.len : go_t.len; go_move(go_s.at, go_t.at, go_n * sizeof *go_s.at); go_n; })
 

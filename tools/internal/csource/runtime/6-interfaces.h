@@ -3,16 +3,9 @@ typedef struct { const char *name; size_t element; } go_type; // element is a sl
 // A value of up to three words lies in the interface itself; a larger one is pointed to.
 typedef struct { const go_type *type; u64 words[3]; } go_any;
 
-static inline go_any go_box(const go_type *type, const void *value, size_t size) {
-	go_any x = {type, {0, 0, 0}};
-	if (size > sizeof x.words) x.words[0] = (uintptr_t)__builtin_memcpy(go_alloc(size), value, size);
-	else __builtin_memcpy(x.words, value, size);
-	return x;
-}
+#define GO_BOX(type, T, ...) ({ T go_v = (__VA_ARGS__); go_any go_x = {&type, {0}}; __builtin_memcpy(go_x.words, &go_v, sizeof go_v); go_x; })
 
-#define GO_BOX(type, T, ...) ({ T go_v = (__VA_ARGS__); go_box(&type, &go_v, sizeof go_v); })
-
-#define GO_UNBOX(T, x) ({ T go_v; __builtin_memcpy(&go_v, sizeof go_v > sizeof (x).words ? (const void *)(uintptr_t)(x).words[0] : (x).words, sizeof go_v); go_v; })
+#define GO_UNBOX(T, x) ({ T go_v; __builtin_memcpy(&go_v, (x).words, sizeof go_v); go_v; })
 
 static inline void go_assert(bool holds) {
 	if (!holds) go_fail("interface conversion: the value has another type");
