@@ -21,7 +21,7 @@ var (
 	ahead        rune           // read from source, and not used yet
 	room         int            // runes that the value may still take
 	failure      error
-	scanned int // values so far
+	scanned      int // values so far
 	lineEndsScan bool
 	scanVerb     rune
 	token        []byte

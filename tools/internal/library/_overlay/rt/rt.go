@@ -62,6 +62,5 @@ func Swap(slice any, i, j int)
 // Hash agrees with ==.
 func Hash[K comparable](key K) uint64
 
-
 // Overlap reports whether two slices share an element.
 func Overlap[T any](a, b []T) bool
