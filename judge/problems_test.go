@@ -69,16 +69,18 @@ func feed(t testing.TB, input, program string, arguments ...string) ran {
 
 func TestSolutionsReadAnyLineEndsAndRefuseBadInput(t *testing.T) {
 	bad := map[string][]string{
-		"round42":       {"0", "43", "1 1806", "1 41", "2 0 0 0", "1 0 0", "1 -42", "1 4x", "1 99999999999999999999999"},
+		"round42":       {"0", "43", "1 1806", "1 41", "2 0 0 0", "1 -42", "1 4x", "1 99999999999999999999999"},
 		"tablerecovery": {"0", "1001", "1 3", "2 2 2 2 2", "2 2 3 4 3", "2 2 3 3", "3 2 3 4 3 4 5 4 6 5", "2 2 3 3 40000002"},
-		"spreading":     {"0 1 1 1 1 1", "2 2 5 1 1 1", "2 2 1 0", "2 2 1 1 3 1", "2 2 1 1 1 0", "1000000001 1 1 1 1 1", "5000 5000 1 1001" + strings.Repeat(" 1 1", 1001)},
+		"spreading":     {"0 1 1 1 1 1", "2 2 5 1 1 1", "2 2 1 0", "2 2 1 1 3 1", "2 2 1 1 1 0", "1000000001 1 1 1 1 1", "2 2 1 100001"},
 	}
 	eachProblem(t, func(t *testing.T, dir string) {
 		program := goBuild(t, filepath.Join(dir, "main.go"))
 		for _, path := range glob(t, filepath.Join(dir, "tests", "*.in")) {
 			input := strings.ReplaceAll(strings.TrimSpace(read(t, path)), "\n", "\r\n")
-			if r := feed(t, input, program); r.code != 0 || r.stdout != read(t, strings.TrimSuffix(path, "in")+"out") {
-				t.Errorf("%s with CRLF: %v", path, r)
+			for _, after := range []string{"", "\r\n7 more text\x1a"} {
+				if r := feed(t, input+after, program); r.code != 0 || r.stdout != read(t, strings.TrimSuffix(path, "in")+"out") {
+					t.Errorf("%s with CRLF and %q: %v", path, after, r)
+				}
 			}
 		}
 		for _, input := range append(bad[filepath.Base(dir)], "") {
@@ -132,7 +134,7 @@ func TestSolutionsAgreeWithReferencesAtMiddleSizes(t *testing.T) {
 			arguments := fmt.Sprint("gen . --seed ", seed, " ", seed+2)
 			if filepath.Base(dir) == "spreading" {
 				side := []int{3, 200, 5000, 1e9}
-				arguments = fmt.Sprint("gen --size max --seed ", seed, " H=", side[seed%4], " W=", []int{7, 300, 1e9}[seed%3], " M=", 1+seed*seed%150)
+				arguments = fmt.Sprint("gen --size max --seed ", seed, " H=", side[seed%4], " W=", []int{7, 300, 1e9}[seed%3], " M=", 1+seed*seed*seed%5000)
 			}
 			input := judge(t, 0, dir, strings.Fields(arguments)...).stdout
 			if got, want := feed(t, input, solution), feed(t, input, reference); got != want {

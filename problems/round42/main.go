@@ -17,6 +17,7 @@ const (
 	maxCell  = 1764
 	maxNodes = 2 * maxN // rows are nodes 0 to n-1, columns n to 2n-1
 	far      = 1 << 24  // above any path's cost
+	absent   = 1 << 30  // above any entry of the queue
 )
 
 var (
@@ -31,6 +32,8 @@ var (
 	potential [maxNodes]int32
 	distance  [maxNodes]int32
 	cameFrom  [maxNodes]int
+	// queue holds the entry of each node that is reached and not yet settled.
+	queue [maxNodes]int32
 )
 
 func main() {
@@ -63,7 +66,6 @@ func readAndRoundToNearest() (clicks int32) {
 			surplus[column] += change
 		}
 	}
-	expectEnd()
 	for node := 0; node < 2*n; node++ {
 		if surplus[node]%base != 0 {
 			fail("each row and column must sum to a multiple of 42\n")
@@ -76,29 +78,36 @@ func readAndRoundToNearest() (clicks int32) {
 // nearestDeficit runs Dijkstra's algorithm up to the first node in deficit.
 // One is always in reach, since a valid rounding exists.
 func nearestDeficit(source int) int {
-	var settled [maxNodes]bool
 	for node := range distance {
-		distance[node] = far
+		distance[node], queue[node] = far, absent
 	}
 	distance[source] = 0
 	from := source
 	for surplus[from] >= 0 {
-		settled[from] = true
+		queue[from] = absent
 		relax(from)
-		best := int32(far)
-		for node, d := range distance[:2*n] {
-			// Among equals, a deficit ends the search soonest.
-			if d <= best && !settled[node] && (d < best || surplus[node] < 0) {
-				best, from = d, node
+		least := int32(absent)
+		for _, entry := range queue[:2*n] {
+			if entry < least {
+				least = entry
 			}
 		}
+		from = int(least & 127)
 	}
 	for node, d := range distance[:2*n] {
-		if settled[node] {
+		if d < distance[from] {
 			potential[node] += d - distance[from]
 		}
 	}
 	return from
+}
+
+// entryOf orders nodes by distance. Among equals, a deficit ends the search soonest.
+func entryOf(node int, distance int32) int32 {
+	if surplus[node] < 0 {
+		return distance<<8 | int32(node)
+	}
+	return distance<<8 | 128 | int32(node)
 }
 
 func relax(from int) {
@@ -110,7 +119,7 @@ func relax(from int) {
 	known, height := distance[first:][:n], potential[first:][:n]
 	for i, cost := range price[from][first:][:n] {
 		if d := start + cost - height[i]; d < known[i] && cost != far {
-			known[i], cameFrom[first+i] = d, from
+			known[i], cameFrom[first+i], queue[first+i] = d, from, entryOf(first+i, d)
 		}
 	}
 }
@@ -172,12 +181,6 @@ func readInt(low, high int64, complaint string) int64 {
 func skipSpace() {
 	for c := peek(); c >= 0 && c <= ' '; c = peek() {
 		cursor++
-	}
-}
-
-func expectEnd() {
-	if skipSpace(); peek() >= 0 {
-		fail("text after the end of the input\n")
 	}
 }
 

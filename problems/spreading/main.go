@@ -2,7 +2,7 @@
 //
 // After t months the grey houses are a union of diamonds. Along the diagonals
 // u = row+column and v = row-column these are equal squares, which one sweep
-// counts; a binary search finds t. O(M log(H+W)) time, 2.4 MB, and no grid.
+// counts; a binary search finds t. O(M log(H+W)) time, 4 MB, and no grid.
 // Tested against brute/ and reference/.
 package main
 
@@ -13,11 +13,9 @@ import (
 )
 
 const (
-	maxSide        = 1000000000
-	maxHouses      = 100000
-	maxDenseArea   = 16000000 // above this area,
-	maxSparseCount = 1000     // at most this many houses
-	infinity       = 1 << 40
+	maxSide   = 1000000000
+	maxHouses = 100000
+	infinity  = 1 << 40
 )
 
 // A house is ordered by key, a diagonal, and carries one more number along.
@@ -27,16 +25,19 @@ var (
 	height, width, target int64
 	houseCount            int
 	byV                   [maxHouses]house // key is v+width, other is u
-	byU                   [maxHouses]house // key is u, other is the place in byV
+	byU                   [maxHouses]house // key is u, other is the place in squares
 )
 
 func main() {
 	readHouses()
 	sortHouses(byV[:houseCount])
 	for i, h := range byV[:houseCount] {
-		byU[i] = house{h.other, uint32(i)}
+		byU[i] = house{h.other, uint32(i + 1)}
+		squares[i+1].v = int64(h.key) - width
 	}
 	sortHouses(byU[:houseCount])
+	squares[0], squares[houseCount+1] = square{-infinity, 0, uint32(houseCount + 1)}, square{v: infinity}
+	toggle(0)
 
 	low, high := int64(0), height+width-2 // by then any one house has reached all
 	for low < high {
@@ -55,25 +56,25 @@ func main() {
 // it covers, from there to the far corner; one that leaves takes its band back.
 func greyAfter(months int64) (grey int64) {
 	entered := 0
-	for _, leaving := range byU[:houseCount] {
+	houses := byU[:houseCount]
+	for _, leaving := range houses {
 		end := int64(leaving.key) + months + 1
-		for ; entered < houseCount && int64(byU[entered].key)-months < end; entered++ {
-			entering := byU[entered]
-			grey += ownBand(entering.other, int64(entering.key)-months, months)
-			toggle(entering.other)
+		for ; entered < len(houses) && int64(houses[entered].key)-months < end; entered++ {
+			entering := houses[entered]
+			link(entering.other)
+			grey += ownBand(&squares[entering.other], int64(entering.key)-months, months)
 		}
-		toggle(leaving.other)
-		grey -= ownBand(leaving.other, end, months)
+		grey -= ownBand(&squares[leaving.other], end, months)
+		unlink(leaving.other)
 	}
 	return grey
 }
 
-// ownBand counts the houses from u on whose v is within this square and no
+// ownBand counts the houses from u on whose v is within this square and no other
 // active one. All squares are the same size, so its two neighbours decide.
-func ownBand(place uint32, u, months int64) int64 {
-	v := int64(byV[place].key) - width
-	below, above := activeBefore(place)+months, activeAfter(place)-months-1
-	low, high := larger(v-months-1, below), smaller(v+months, above)
+func ownBand(s *square, u, months int64) int64 {
+	low := larger(s.v-months-1, squares[s.before].v+months)
+	high := smaller(s.v+months, squares[s.after].v-months-1)
 	if low >= high {
 		return 0
 	}
@@ -95,13 +96,36 @@ func ramp(k int64) int64 {
 	return rising*(rising+1)>>1 + (k-rising)*width
 }
 
-// The squares under the sweep line, as a bit for each place in byV, and above
-// that two levels with a bit for each word that is not empty.
+// A square is active while it is under the sweep line. It then knows the
+// places of its active neighbours.
+type square struct {
+	v             int64
+	before, after uint32
+}
+
 var (
+	// In order of v, between two that lie at infinity and are always active.
+	squares [maxHouses + 2]square
+	// A bit for each active place, and above that two levels with a bit for
+	// each word that is not empty.
 	active  [maxHouses/64 + 1]uint64
 	summary [maxHouses/64/64 + 1]uint64
 	top     uint64
 )
+
+func link(place uint32) {
+	before := activeBefore(place)
+	after := squares[before].after
+	squares[place].before, squares[place].after = before, after
+	squares[before].after, squares[after].before = place, place
+	toggle(place)
+}
+
+func unlink(place uint32) {
+	before, after := squares[place].before, squares[place].after
+	squares[before].after, squares[after].before = after, before
+	toggle(place)
+}
 
 func toggle(place uint32) {
 	if word := place / 64; flip(&active[word], place) && flip(&summary[word/64], word) {
@@ -116,48 +140,22 @@ func flip(set *uint64, bit uint32) bool {
 	return *set&^mask == 0
 }
 
-// activeBefore returns the v of the last active square before place.
-func activeBefore(place uint32) int64 {
+func activeBefore(place uint32) uint32 {
 	word := place / 64
 	found := active[word] & (1<<(place%64) - 1)
 	if found == 0 {
 		words := summary[word/64] & (1<<(word%64) - 1)
 		if word /= 64; words == 0 {
-			groups := top & (1<<(word%64) - 1)
-			if groups == 0 {
-				return -infinity
-			}
-			word = highest(groups)
+			word = highest(top & (1<<(word%64) - 1))
 			words = summary[word]
 		}
 		word = word*64 + highest(words)
 		found = active[word]
 	}
-	return int64(byV[word*64+highest(found)].key) - width
-}
-
-// activeAfter returns the v of the first active square after place.
-func activeAfter(place uint32) int64 {
-	word := place / 64
-	found := active[word] &^ (2<<(place%64) - 1)
-	if found == 0 {
-		words := summary[word/64] &^ (2<<(word%64) - 1)
-		if word /= 64; words == 0 {
-			groups := top &^ (2<<(word%64) - 1)
-			if groups == 0 {
-				return infinity
-			}
-			word = lowest(groups)
-			words = summary[word]
-		}
-		word = word*64 + lowest(words)
-		found = active[word]
-	}
-	return int64(byV[word*64+lowest(found)].key) - width
+	return word*64 + highest(found)
 }
 
 func highest(set uint64) uint32 { return uint32(bits.Len64(set) - 1) }
-func lowest(set uint64) uint32  { return uint32(bits.TrailingZeros64(set)) }
 
 var spare [maxHouses]house
 
@@ -200,15 +198,11 @@ func readHouses() {
 	width = readInt(1, maxSide, "W must be from 1 to 10^9\n")
 	target = readInt(0, height*width, "N must be from 0 to H*W\n")
 	houseCount = int(readInt(smaller(target, 1), maxHouses, "M must be from 1 to 100000\n"))
-	if height*width > maxDenseArea && houseCount > maxSparseCount {
-		fail("M must be at most 1000 when H*W is above 16000000\n")
-	}
 	for i := range byV[:houseCount] {
 		row := readInt(1, height, "expected a row from 1 to H\n") - 1
 		column := readInt(1, width, "expected a column from 1 to W\n") - 1
 		byV[i] = house{uint32(row - column + width), uint32(row + column)}
 	}
-	expectEnd()
 }
 
 var (
@@ -257,12 +251,6 @@ func readInt(low, high int64, complaint string) int64 {
 func skipSpace() {
 	for c := peek(); c >= 0 && c <= ' '; c = peek() {
 		cursor++
-	}
-}
-
-func expectEnd() {
-	if skipSpace(); peek() >= 0 {
-		fail("text after the end of the input\n")
 	}
 }
 

@@ -31,7 +31,6 @@ func main() {
 	for r := 0; r < n; r++ {
 		readRow(table[r][:n])
 	}
-	expectEnd()
 	rankFrom(findCorner())
 	checkRanks()
 	if mirrorIsSmaller() {
@@ -208,12 +207,6 @@ func readInt(low, high int64, complaint string) int64 {
 func skipSpace() {
 	for c := peek(); c >= 0 && c <= ' '; c = peek() {
 		cursor++
-	}
-}
-
-func expectEnd() {
-	if skipSpace(); peek() >= 0 {
-		fail("text after the end of the input\n")
 	}
 }
 

@@ -27,7 +27,7 @@ func main() {
 		fmt.Println(flood(houses))
 		return
 	}
-	slices.SortFunc(houses, func(a, b house) int { return cmp.Compare(a.row-a.column, b.row-b.column) })
+	slices.SortFunc(houses, func(a, b house) int { return cmp.Compare(a.row+a.column, b.row+b.column) })
 	fmt.Println(sort.Search(int(height+width), func(t int) bool { return greyAfter(houses, int64(t)) >= target }))
 }
 
@@ -55,29 +55,57 @@ func flood(houses []house) (months int) {
 	return months
 }
 
+// A strip is a range of row-column as wide as a diamond, so any diamond that
+// meets it covers its low end or its high end.
+type strip struct {
+	// The diamonds that may yet cover most of each end, the oldest and widest first.
+	ends [2][]cover
+	// What has been covered of each end, from this row+column on.
+	widths [2]int64
+	since  int64
+}
+
+type cover struct {
+	house int
+	width int64
+}
+
 func greyAfter(houses []house, t int64) (total int64) {
-	var cuts []int64
-	for _, h := range houses {
-		cuts = append(cuts, h.row+h.column-t, h.row+h.column+t+1)
+	side, strips := 2*t+1, map[int64]*strip{}
+	change := func(i int, u int64, enters bool) {
+		first := houses[i].row - houses[i].column - t
+		inset := (first%side + side) % side
+		for end, width := range [2]int64{inset, side - inset} {
+			low := first - inset + side*int64(1-end)
+			s := strips[low]
+			if s == nil {
+				s = new(strip)
+				strips[low] = s
+			}
+			covers, widths := s.ends[end], s.widths
+			if enters {
+				for len(covers) > 0 && covers[len(covers)-1].width <= width {
+					covers = covers[:len(covers)-1]
+				}
+				covers = append(covers, cover{i, width})
+			} else if covers[0].house == i {
+				covers = covers[1:]
+			}
+			if s.ends[end], widths[end] = covers, 0; len(covers) > 0 {
+				widths[end] = covers[0].width
+			}
+			if widths != s.widths {
+				total += piece(s.since, u-1, low, low+s.widths[0]-1) + piece(s.since, u-1, low+max(s.widths[0], side-s.widths[1]), low+side-1)
+				s.widths, s.since = widths, u
+			}
+		}
 	}
-	slices.Sort(cuts)
-	cuts = slices.Compact(cuts)
-	for i := 1; i < len(cuts); i++ {
-		var spans [][2]int64
-		for _, h := range houses {
-			u, v := h.row+h.column, h.row-h.column
-			if cuts[i-1] < u-t || cuts[i-1] > u+t {
-				continue
-			}
-			if last := len(spans) - 1; last >= 0 && spans[last][1] >= v-t {
-				spans[last][1] = v + t
-			} else {
-				spans = append(spans, [2]int64{v - t, v + t})
-			}
+	entered := 0
+	for i, h := range houses {
+		for ; entered < len(houses) && houses[entered].row+houses[entered].column-t <= h.row+h.column+t; entered++ {
+			change(entered, houses[entered].row+houses[entered].column-t, true)
 		}
-		for _, span := range spans {
-			total += piece(cuts[i-1], cuts[i]-1, span[0], span[1])
-		}
+		change(i, h.row+h.column+t+1, false)
 	}
 	return total
 }
@@ -88,12 +116,14 @@ func piece(u1, u2, v1, v2 int64) (total int64) {
 	length := func(row int64) int64 {
 		return max(0, min(u2-row, row-v1, width)-max(u1-row, row-v2, 1)+1)
 	}
-	rows := []int64{1, height + 1}
-	for _, u := range []int64{u1, u2} {
-		for _, v := range []int64{v1, v2} {
-			for _, meet := range []int64{(u + v) >> 1, u - 1, u - width, v + 1, v + width} {
-				rows = append(rows, min(max(meet, 1), height), min(max(meet+1, 1), height))
-			}
+	first, last := max((u1+v1)>>1, 1), min((u2+v2)>>1, height)
+	if u1 > u2 || v1 > v2 || first > last {
+		return 0
+	}
+	rows := append(make([]int64, 0, 16), first, last+1)
+	for _, meet := range [...]int64{(u1 + v1) >> 1, (u1 + v2) >> 1, (u2 + v1) >> 1, u1 - 1, u2 - 1, u1 - width, u2 - width, v1 + 1, v2 + 1, v1 + width, v2 + width} {
+		if first <= meet && meet <= last {
+			rows = append(rows, meet, meet+1)
 		}
 	}
 	slices.Sort(rows)
