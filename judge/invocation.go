@@ -32,6 +32,7 @@ type invocation struct {
 
 	cache   *cache.Cache
 	scratch *cache.Scratch
+	builder *build.Builder // the latest suite's
 }
 
 // open opens the cache and a scratch folder, which close tidies.
@@ -49,11 +50,14 @@ func (call *invocation) suite() (*suite.Suite, error) {
 	if err := call.open(); err != nil {
 		return nil, err
 	}
-	builder := &build.Builder{Cache: call.cache, Slots: proc.NewSlots(int(call.jobs)), Scratch: call.scratch}
-	return &suite.Suite{Builder: builder, Overrides: call.Overrides, Only: call.only, Strict: call.strict, Quick: call.quick}, nil
+	call.builder = &build.Builder{Cache: call.cache, Slots: proc.NewSlots(int(call.jobs)), Scratch: call.scratch}
+	return &suite.Suite{Builder: call.builder, Overrides: call.Overrides, Only: call.only, Strict: call.strict, Quick: call.quick}, nil
 }
 
 func (call *invocation) close() {
+	if call.builder != nil {
+		call.builder.Precompile()
+	}
 	if call.scratch != nil {
 		call.scratch.Remove()
 		call.cache.Trim(cache.Bound)

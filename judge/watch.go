@@ -60,6 +60,7 @@ func (call *invocation) keepJudging(ctx context.Context) (exitCode, error) {
 			}
 		}
 		if round.Err() == nil {
+			s.Builder.Precompile()
 			report.Say(os.Stderr, "Watching for changes; Ctrl-C stops.")
 		}
 		<-round.Done()

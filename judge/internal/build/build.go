@@ -38,6 +38,7 @@ type Builder struct {
 	Slots   *proc.Slots
 	Scratch *cache.Scratch
 	tools   sync.Map // lang.ID to *toolSearch
+	pending sync.Map // a precompiled header's key, to the function that starts making it
 }
 
 // Build builds a source, bundled if it has several files.
@@ -130,6 +131,13 @@ func (b *Builder) Worker(ctx context.Context, from *Program) (*Program, error) {
 	}, string(from.Key), language.Worker.Recipe())
 }
 
+// ForkServer builds the fork server of a program's language.
+func (b *Builder) ForkServer(ctx context.Context, of *Program) (*Program, error) {
+	language := of.Source.Language
+	options := lang.Options{Flags: language.ForkServer.Flags, RunFlags: of.Options.RunFlags}
+	return b.BuildBundle(ctx, lang.Source{Path: "the fork server", Language: language}, lang.Bundle{Mapped: language.ForkServer.Text}, options)
+}
+
 // Variant builds a program again, in another way.
 func (b *Builder) Variant(ctx context.Context, from *Program, variant lang.Variant) (*Program, error) {
 	language := from.Source.Language
@@ -174,7 +182,11 @@ func (b *Builder) make(ctx context.Context, p *Program, files func() (lang.Files
 		}
 		began := time.Now()
 		p.dir, fresh = dir, true
-		if err := b.compile(ctx, p, p.expand(language.Build, 0, map[string][]string{"{flags}": flags, "{sources}": sources})); err != nil {
+		compile := b.compile
+		if len(sources) == 1 && language.Precompiled.Serves(files[p.fileName()], flags) {
+			compile = b.compileAhead
+		}
+		if err := compile(ctx, p, flags, sources); err != nil {
 			return err
 		}
 		return os.WriteFile(filepath.Join(dir, includesName), []byte(checksumIncludes(dir, began)), 0o666)
@@ -201,7 +213,8 @@ var (
 	packageHeader = regexp.MustCompile(`(?m)^# (command-line-arguments|solution)\n`)
 )
 
-func (b *Builder) compile(ctx context.Context, p *Program, argv []string) (err error) {
+func (b *Builder) compile(ctx context.Context, p *Program, flags, sources []string) (err error) {
+	argv := p.expand(p.Source.Language.Build, 0, map[string][]string{"{flags}": flags, "{sources}": sources})
 	if argv[0], err = lookPath(p.Source.Language, argv[0]); err != nil {
 		return err
 	}

@@ -32,7 +32,8 @@ func included(dir string) (paths []string) {
 			paths = append(paths, path)
 		}
 	}
-	return paths
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // checksumIncludes sums those files. One that was written after a given time

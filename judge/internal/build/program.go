@@ -87,6 +87,12 @@ func (p *Program) Command(memory units.Size, arguments ...string) []string {
 	return append(p.expand(p.Source.Language.Run, memory, map[string][]string{"{flags}": p.Options.RunFlags}), arguments...)
 }
 
+// File returns what the last word of its command names: the executable, or the script.
+func (p *Program) File() string {
+	argv := p.Command(0)
+	return argv[len(argv)-1]
+}
+
 func (p *Program) expand(template []string, memory units.Size, lists map[string][]string) (argv []string) {
 	values := [][2]string{{"{exe}", executable}, {"{name}", p.name}, {"{entry}", strings.TrimPrefix(p.Namespace+"."+p.name, ".")}, {"{deps}", depsName},
 		{"{memory}", strconv.FormatInt(memory.KB(), 10)}, {"{tool}", p.tool.path}, {"{dir}", p.dir}}

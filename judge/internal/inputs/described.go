@@ -199,7 +199,7 @@ func (d *described) Small(ctx context.Context, team *workers.Team, seed, count i
 func (d *described) Shrink(ctx context.Context, team *workers.Team, from Input, allowed time.Duration, fails func(Input) bool) string {
 	// A sure failure is not traded for a smaller one in doubt.
 	usable := d.check(from.Text) == nil && (from.Doubt != "" || d.Doubt() == "")
-	if from.ByGenerator && (!usable || d.programs.generator(ctx, team).HasWorker()) {
+	if from.ByGenerator && (!usable || d.programs.generator(ctx, team).RecordsDraws()) {
 		note := d.programs.Shrink(ctx, team, from, allowed, func(input Input) bool {
 			failed := fails(input)
 			if failed && shrink.CaseOf(input.Text, nil).Smaller(shrink.CaseOf(from.Text, nil)) {

@@ -76,7 +76,7 @@ func (p *programs) Join(ctx context.Context, team *workers.Team, firstSeed int64
 	if err != nil {
 		return err
 	}
-	team.Add(&workers.Participant{Program: gen, Env: referee.GeneratorEnv(), Limits: units.Limits{CPU: p.referee.Problem.Limits("").CPU, Memory: units.GB}})
+	participant := team.Add(&workers.Participant{Program: gen, Env: referee.GeneratorEnv(), Limits: units.Limits{CPU: p.referee.Problem.Limits("").CPU, Memory: units.GB}})
 
 	// The first seed is tried twice, and then those after it until one differs.
 	const seeds = 20
@@ -86,6 +86,9 @@ func (p *programs) Join(ctx context.Context, team *workers.Team, firstSeed int64
 		if next, err = p.run(ctx, gen, firstSeed+i); err == nil && !compare.Identical(first, next) {
 			if i == 0 {
 				p.unrepeatable.Store(true)
+				if participant.IsForked() {
+					participant.NoWorker = "it may seed itself once for each process"
+				}
 				team.Note("%s ignores its seed: the same seed gives different inputs, so a run cannot be repeated", gen.Source.Path)
 			}
 			return nil
@@ -172,6 +175,8 @@ func (p *programs) Shrink(ctx context.Context, team *workers.Team, from Input, a
 		why := "it does not draw from math/rand"
 		if drew {
 			why = "no seed failed a second time"
+		} else if gen.IsForked() {
+			why = "it is not Go"
 		} else if !gen.HasWorker() {
 			why = cmp.Or(gen.NoWorker, "its worker was dropped")
 		}

@@ -55,9 +55,9 @@ type Profiler interface {
 }
 
 // SanitizerEnv is in every run's environment. A leak is no fault on a site, and
-// the check for one refuses to be traced.
+// the check for one refuses to be traced. A fork server is loaded ahead of the sanitizer.
 var SanitizerEnv = []string{
-	"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0",
+	"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:verify_asan_link_order=0",
 	"UBSAN_OPTIONS=print_stacktrace=1", "LSAN_OPTIONS",
 }
 

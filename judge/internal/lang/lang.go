@@ -59,12 +59,14 @@ type Language struct {
 	Crash *regexp.Regexp
 
 	// These are nil where the language has none.
-	Bundler    Bundler
-	Worker     WorkerBuilder
-	Vetter     Vetter
-	Translator Translator
-	Checked    *CheckedBuild
-	Profiler   Profiler
+	Bundler     Bundler
+	Worker      WorkerBuilder
+	ForkServer  *ForkServer
+	Precompiled *Precompiled
+	Vetter      Vetter
+	Translator  Translator
+	Checked     *CheckedBuild
+	Profiler    Profiler
 }
 
 // Options say how a site builds and runs a language.
@@ -107,7 +109,7 @@ var All = []*Language{{
 	Run:   []string{"{dir}/{exe}"},
 	Crash: regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
 	Takes: takesAsCompiler(false), IncludeFlag: "-I", Skeleton: cSkeleton,
-	Bundler: inliner(inlineHeaders), Checked: sanitized,
+	Bundler: inliner(inlineHeaders), ForkServer: nativeForks, Checked: sanitized,
 }, {
 	ID: CPP, Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
 	Tools: []string{"g++", "clang++", "c++"}, Install: "g++ or clang++ (Debian: apt install g++; macOS: xcode-select --install)",
@@ -117,7 +119,7 @@ var All = []*Language{{
 	Run:   []string{"{dir}/{exe}"},
 	Crash: regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
 	Takes: takesAsCompiler(true), IncludeFlag: "-I", Skeleton: cppSkeleton,
-	Bundler: inliner(inlineHeaders), Checked: sanitized,
+	Bundler: inliner(inlineHeaders), ForkServer: nativeForks, Precompiled: wholeLibrary, Checked: sanitized,
 }, {
 	ID: Python, Name: "Python", Extensions: []string{".py"},
 	Tools: []string{"python3", "python"}, Install: "Python 3 (Debian: apt install python3; or https://www.python.org/downloads)",
@@ -125,7 +127,7 @@ var All = []*Language{{
 	Build:    []string{"{tool}", "-m", "py_compile", "{name}.py"},
 	Run:      []string{"{tool}", "-B", "{flags}", "{dir}/{name}.py"},
 	Crash:    regexp.MustCompile(`(?m)^(\w+\.)*(\w+Error|Exception|StopIteration)(: .*)?$`),
-	Skeleton: pythonSkeleton, Bundler: inliner(inlineModules),
+	Skeleton: pythonSkeleton, Bundler: inliner(inlineModules), ForkServer: pythonForks,
 }, {
 	ID: Java, Name: "Java", Extensions: []string{".java"},
 	Tools: []string{"java"}, Install: "a JDK (Debian: apt install default-jdk-headless)",

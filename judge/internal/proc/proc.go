@@ -48,6 +48,8 @@ type Spec struct {
 	// Precise asks for true peak memory even if the run is brief, and for a
 	// stack as large as the memory limit.
 	Precise bool
+	// LargeStack asks for that stack alone.
+	LargeStack bool
 }
 
 // A Result is what a run used and how it ended.

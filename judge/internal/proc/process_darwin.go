@@ -16,8 +16,10 @@ const pollInterval = 100 * time.Millisecond
 
 type process struct{ pid, group int }
 
-// adoptOrphans does nothing: macOS has no subreapers.
-func adoptOrphans() {}
+// These do nothing: macOS has no subreapers, so no process is taken for a stray.
+func adoptOrphans()              {}
+func ownChildren() (done func()) { return func() {} }
+func spare(int) (release func()) { return func() {} }
 
 func start(spec Spec, files [3]*os.File) (*process, error) {
 	pid, err := forkExec(spec, spec.Argv, files[:], &syscall.SysProcAttr{Setpgid: true})

@@ -30,8 +30,7 @@ var tracingBarred atomic.Bool
 func init() { tracingBarred.Store(os.Getenv("JUDGEKIT_NO_PTRACE") != "") }
 
 func start(spec Spec, files [3]*os.File) (*process, error) {
-	family.RLock()
-	defer family.RUnlock()
+	defer ownChildren()()
 	p := &process{traced: spec.Precise && !tracingBarred.Load()}
 	var err error
 	if p.traced || !spec.Precise {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"syscall"
 	"time"
 	"unsafe"
@@ -126,6 +127,19 @@ func (p *process) release() time.Duration {
 	windows.CloseHandle(p.handle)
 	windows.CloseHandle(p.job)
 	return 0
+}
+
+// CanFork says that a process here can copy itself.
+const CanFork = false
+
+// Detach starts a process of the lowest priority, which may outlive the judge.
+func Detach(spec Spec) error {
+	flags := uint32(windows.CREATE_NO_WINDOW | windows.CREATE_NEW_PROCESS_GROUP | windows.IDLE_PRIORITY_CLASS)
+	command := &exec.Cmd{Path: spec.Argv[0], Args: spec.Argv, Dir: spec.Dir, Env: spec.Env, SysProcAttr: &syscall.SysProcAttr{CreationFlags: flags}}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	return command.Process.Release()
 }
 
 // drain is never needed: ending the job closes every writer.

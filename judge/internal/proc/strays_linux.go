@@ -47,3 +47,15 @@ func strays() []int {
 		return owned
 	})
 }
+
+// ownChildren keeps a child that is being started from being taken for a stray.
+func ownChildren() (done func()) {
+	family.RLock()
+	return family.RUnlock
+}
+
+// spare does so for a process group, until it is released.
+func spare(pid int) (release func()) {
+	family.running.Store(pid, pid)
+	return func() { family.running.Delete(pid) }
+}

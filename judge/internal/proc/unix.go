@@ -20,6 +20,30 @@ const ExecutableSuffix = ""
 // OutputHasCRLF says that programs here may end their lines with CR LF.
 const OutputHasCRLF = false
 
+// CanFork says that a process here can copy itself.
+const CanFork = true
+
+// Detach starts a process of the lowest priority, which may outlive the judge.
+func Detach(spec Spec) error {
+	defer ownChildren()()
+	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	defer null.Close()
+	pid, err := forkExec(spec, spec.Argv, []*os.File{null, null, null}, &syscall.SysProcAttr{Setpgid: true})
+	if err != nil {
+		return err
+	}
+	syscall.Setpriority(syscall.PRIO_PGRP, pid, 19)
+	release := spare(pid)
+	go func() {
+		wait4(pid, 0)
+		release()
+	}()
+	return nil
+}
+
 // drain reads what a pipe holds now. The bound ends it if a stray still writes.
 func drain(pipe *os.File, chunk []byte, take func([]byte)) {
 	raw, err := pipe.SyscallConn()
@@ -63,7 +87,7 @@ func forkExec(spec Spec, argv []string, files []*os.File, sys *syscall.SysProcAt
 		attributes.Files = append(attributes.Files, file.Fd())
 	}
 	wanted := stack.usual
-	if memory := spec.Limits.Memory; spec.Precise && memory > 0 {
+	if memory := spec.Limits.Memory; (spec.Precise || spec.LargeStack) && memory > 0 {
 		// A little more, so that endless recursion passes the memory limit first.
 		wanted.Cur = min(uint64(memory+memory/8+units.MB), wanted.Max)
 	}

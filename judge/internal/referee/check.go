@@ -57,6 +57,11 @@ var (
 	kattis  = Protocol{42, true, []int{43}, "42 accepts, 43 rejects"}
 )
 
+// Accepts reports whether a checker that ended by itself accepted the output.
+func (p Protocol) Accepts(exitCode int, stderr []byte) bool {
+	return exitCode == p.Accepted && !partlyRight.Match(stderr)
+}
+
 // Protocol returns the problem's.
 func (r *Referee) Protocol() Protocol {
 	if r.Problem.Config.Protocol == problem.Kattis {
@@ -139,11 +144,9 @@ func (r *Referee) checkerDecision(h helperRun, files CheckerFiles) (verdict.Deci
 	feedback, _ := blob.File(filepath.Join(files.FeedbackDir, "judgemessage.txt"))
 	said := message(feedback.Range(0, messageSize), h.run.Stderr, h.output.Range(0, messageSize))
 	switch code := h.run.ExitCode; {
-	case partlyRight.Match(h.run.Stderr):
-		return verdict.Decision{Verdict: verdict.WA, Reason: said}, nil
-	case code == protocol.Accepted:
+	case protocol.Accepts(code, h.run.Stderr):
 		return verdict.Decision{Verdict: verdict.AC}, nil
-	case slices.Contains(protocol.rejected, code):
+	case slices.Contains(protocol.rejected, code) || partlyRight.Match(h.run.Stderr):
 		return verdict.Decision{Verdict: verdict.WA, Reason: cmp.Or(said, fmt.Sprintf("%s exited with %d", h.program.Source.Path, code))}, nil
 	default:
 		return verdict.Decision{}, h.blame(fmt.Sprintf("exited with %d (%s; see protocol in problem.toml)", code, protocol.legend), said)

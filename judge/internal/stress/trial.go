@@ -87,7 +87,7 @@ func (s *session) passes(ctx context.Context, c referee.Case, reply *worker.Repl
 	if answer, small := c.Answer.Bytes(); small && s.checker.HasWorker() && !c.LimitsOnly {
 		input, _ := c.Input.Bytes()
 		request := worker.Request{
-			Arguments: s.referee.CheckerArguments(referee.CheckerFiles{Input: "input", Output: "output", Answer: "answer", FeedbackDir: "feedback"}),
+			Arguments: s.referee.CheckerArguments(referee.CheckerFiles{Input: "input", Output: "output", Answer: "answer", FeedbackDir: "."}),
 			Files:     []worker.File{{Name: "input", Content: input}, {Name: "output", Content: reply.Output}, {Name: "answer", Content: answer}},
 		}
 		protocol := s.referee.Protocol()
@@ -95,7 +95,7 @@ func (s *session) passes(ctx context.Context, c referee.Case, reply *worker.Repl
 			request.Input = reply.Output
 		}
 		for _, said := range s.checker.Ask(ctx, request) {
-			if said.ExitCode == protocol.Accepted && (said.Ending == worker.Finished || said.ExitCode != 0) {
+			if protocol.Accepts(said.ExitCode, said.Stderr) && (said.Ending == worker.Finished || said.ExitCode != 0) {
 				return true, nil
 			}
 		}

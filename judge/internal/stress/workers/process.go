@@ -5,13 +5,12 @@ import (
 	"os"
 	"time"
 
-	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/tools/worker"
 )
 
-// A workerProcess is a rewritten program that reads requests on standard input.
+// A workerProcess reads requests on standard input: a rewritten program, or a fork server.
 type workerProcess struct {
 	limits units.Limits
 	conn   worker.Conn
@@ -19,7 +18,7 @@ type workerProcess struct {
 	ended  chan struct{}
 }
 
-func startProcess(program *build.Program, dir string, env []string, limits units.Limits) (Worker, error) {
+func startProcess(spec proc.Spec, limits units.Limits) (Worker, error) {
 	stdin, requests, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -30,16 +29,12 @@ func startProcess(program *build.Program, dir string, env []string, limits units
 		requests.Close()
 		return nil, err
 	}
-	// One thread, as there is a worker for each core; and few collections where memory allows.
-	env = build.Changed(env, "GOMAXPROCS=1")
-	if limits.Memory >= 128*units.MB {
-		env = build.Changed(env, "GOGC=200")
-	}
+	spec.Stdin, spec.RawStdout, spec.Limits = stdin, stdout, units.Limits{Memory: limits.Memory}
 	ctx, kill := context.WithCancel(context.Background())
 	w := &workerProcess{limits, worker.Conn{In: replies, Out: requests}, kill, make(chan struct{})}
 	go func() {
 		defer close(w.ended)
-		proc.Run(ctx, proc.Spec{Argv: program.Command(limits.Memory), Dir: dir, Env: env, Stdin: stdin, RawStdout: stdout, Limits: units.Limits{Memory: limits.Memory}})
+		proc.Run(ctx, spec)
 		requests.Close()
 		replies.Close()
 	}()

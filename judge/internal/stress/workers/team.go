@@ -4,15 +4,14 @@ package workers
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"regexp"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"example.com/judgekit/judge/internal/build"
-	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/tools/worker"
 )
@@ -36,6 +35,8 @@ type Team struct {
 	mu           sync.Mutex
 	participants []*Participant
 	notes        []string
+	// slow lists the programs that run a process for each case, under each reason.
+	slow map[string][]string
 }
 
 // A Participant is a program of a team, and its workers while they are trusted.
@@ -49,7 +50,7 @@ type Participant struct {
 	Optional bool
 
 	team   *Team
-	start  atomic.Pointer[func() (Worker, error)]
+	start  atomic.Pointer[starter]
 	deaths atomic.Int32
 	idle   chan Worker
 }
@@ -85,6 +86,21 @@ func (t *Team) Close() []string {
 			(<-p.idle).Stop()
 		}
 	}
+	var clauses []string
+	for _, reason := range slices.Sorted(maps.Keys(t.slow)) {
+		paths, verb := t.slow[reason], "runs"
+		if last := len(paths) - 1; last > 0 {
+			paths, verb = []string{strings.Join(paths[:last], ", "), paths[last]}, "run"
+		}
+		if len(clauses) == 0 {
+			clauses = append(clauses, fmt.Sprintf("%s %s a process for each case: %s", strings.Join(paths, " and "), verb, reason))
+		} else {
+			clauses = append(clauses, fmt.Sprintf("%s too: %s", strings.Join(paths, " and "), reason))
+		}
+	}
+	if len(clauses) > 0 {
+		return append(t.notes, strings.Join(clauses, "; "))
+	}
 	return t.notes
 }
 
@@ -93,7 +109,12 @@ func (t *Team) Build(ctx context.Context) {
 	var group sync.WaitGroup
 	for _, p := range t.participants {
 		if p.NoWorker == "" {
-			group.Go(func() { p.NoWorker = p.buildWorker(ctx) })
+			group.Go(func() {
+				var start starter
+				if start, p.NoWorker = p.buildWorker(ctx); start != nil {
+					p.start.Store(&start)
+				}
+			})
 		}
 	}
 	group.Wait()
@@ -102,28 +123,6 @@ func (t *Team) Build(ctx context.Context) {
 			p.noteNoWorker(p.NoWorker)
 		}
 	}
-}
-
-var missingMember = regexp.MustCompile(`undefined: (\S+)|(\S+) undefined`)
-
-func (p *Participant) buildWorker(ctx context.Context) (whyNot string) {
-	if language := p.Program.Source.Language; language.Worker == nil {
-		return "it is " + language.Name + ", not Go"
-	}
-	built, err := p.team.Builder.Worker(ctx, p.Program)
-	if err == nil {
-		p.start.Store(new(func() (Worker, error) { return startProcess(built, p.team.Builder.Scratch.Dir, p.Env, p.Limits) }))
-		return ""
-	}
-	reason := err.Error()
-	if failed, ok := errors.AsType[*lang.CompileError](err); ok {
-		if missing := missingMember.FindStringSubmatch(failed.Output); missing != nil {
-			return fmt.Sprintf("it uses %s%s, which has no stand-in", missing[1], missing[2])
-		}
-		reason = "its worker does not build: " + failed.Output
-	}
-	reason, _, _ = strings.Cut(reason, "\n")
-	return reason
 }
 
 // HasWorker reports whether there is a participant, and it has a trusted worker.
@@ -143,7 +142,7 @@ func (p *Participant) Ask(ctx context.Context, requests ...worker.Request) []wor
 	case w = <-p.idle:
 	default:
 		if start := p.start.Load(); start != nil {
-			w, _ = (*start)()
+			w, _ = (*start)(requests[0])
 		}
 	}
 	if w == nil {
@@ -173,5 +172,11 @@ func (p *Participant) dropWorker(reason string) {
 }
 
 func (p *Participant) noteNoWorker(reason string) {
-	p.team.Note("%s runs a process for each case: %s", p.Program.Source.Path, reason)
+	t := p.team
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.slow == nil {
+		t.slow = map[string][]string{}
+	}
+	t.slow[reason] = append(t.slow[reason], p.Program.Source.Path)
 }

@@ -83,6 +83,8 @@ func write[T string | []byte](f *File, text T) (int, error) {
 	}
 	if f.number == 1 {
 		process.Print(text)
+	} else {
+		process.PrintError(text)
 	}
 	return len(text), nil
 }

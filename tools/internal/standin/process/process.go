@@ -57,7 +57,7 @@ var caseEnded = make(chan struct{}, 1)
 
 func runCase(start, main func()) {
 	began := time.Now()
-	reply, exited = wire.Reply{Output: reply.Output[:0], Draws: reply.Draws[:0]}, false
+	reply, exited = wire.Reply{Output: reply.Output[:0], Draws: reply.Draws[:0], Stderr: reply.Stderr[:0]}, false
 	for _, reset := range resets {
 		reset()
 	}
@@ -96,6 +96,13 @@ func end(how wire.Ending) {
 		exited, reply.Ending = true, how
 	}
 	runtime.Goexit()
+}
+
+// PrintError adds to standard error.
+func PrintError[T string | []byte](text T) {
+	if !exited {
+		reply.Stderr = append(reply.Stderr, text[:min(len(text), wire.StderrKept-len(reply.Stderr))]...)
+	}
 }
 
 // Print adds to standard output.

@@ -1,5 +1,6 @@
 // Package wire is what the judge and a worker say to each other: a batch of
-// requests, then a batch of replies, each as one frame.
+// requests, then a batch of replies, each as one frame. The fork servers, in
+// C and in Python, write the same frames.
 package wire
 
 import (
@@ -61,7 +62,12 @@ type Reply struct {
 	Draws   []Draw
 	// ExitCode is what os.Exit was given, if it was called.
 	ExitCode int
+	// Stderr is the start of standard error, up to StderrKept.
+	Stderr []byte
 }
+
+// StderrKept is enough for a checker's message.
+const StderrKept = 1024
 
 // A Batch answers the first requests of a frame: a slow worker stops early.
 type Batch struct {
@@ -131,6 +137,7 @@ func (c *Conn) AddReply(reply Reply) int {
 	c.putBytes(reply.Output)
 	c.putDraws(reply.Draws)
 	c.put(uint64(reply.ExitCode))
+	c.putBytes(reply.Stderr)
 	return len(c.sent)
 }
 
@@ -146,7 +153,7 @@ func (c *Conn) ReadBatch() (batch Batch, err error) {
 		return batch, err
 	}
 	for ending := c.take(); ending != 0; ending = c.take() {
-		batch.Replies = append(batch.Replies, Reply{Ending(ending - 1), time.Duration(c.take()), c.takeBytes(), c.takeDraws(), int(c.take())})
+		batch.Replies = append(batch.Replies, Reply{Ending(ending - 1), time.Duration(c.take()), c.takeBytes(), c.takeDraws(), int(c.take()), c.takeBytes()})
 	}
 	batch.PeakKB = c.take()
 	return batch, c.check(nil)

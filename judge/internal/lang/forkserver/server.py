@@ -1,0 +1,152 @@
+# The fork server for Python. It compiles the program and imports its libraries
+# once, and forks for each case. It speaks the frames of package wire.
+import atexit, gc, io, opcode, os, resource, sys, time
+
+FINISHED, CRASHED, ABANDONED = range(3)
+LARGEST_OUTPUT, STDERR_KEPT = 8 << 20, 1024
+BATCH_BYTES, BATCH_SECONDS = 1 << 20, 0.05
+
+
+def take(frame):
+    value = shift = 0
+    while True:
+        byte = frame.read(1)[0]
+        value |= (byte & 127) << shift
+        if byte < 128:
+            return value
+        shift += 7
+
+
+def take_bytes(frame):
+    return frame.read(take(frame))
+
+
+def put(frame, value):
+    while value > 127:
+        frame.append(value & 127 | 128)
+        value >>= 7
+    frame.append(value)
+
+
+def put_stream(frame, fd, most):
+    """Send the start of what a case wrote, and empty the stream."""
+    written = os.lseek(fd, 0, os.SEEK_END)
+    put(frame, min(written, most))
+    if written:
+        frame += os.pread(fd, min(written, most), 0)
+        os.ftruncate(fd, 0)
+        os.lseek(fd, 0, os.SEEK_SET)
+
+
+def fill(fd, content):
+    """Cut a file only after writing it, since some file systems flush one that was emptied."""
+    if os.pwrite(fd, content, 0) != len(content):
+        os._exit(1)
+    os.ftruncate(fd, len(content))
+    os.lseek(fd, 0, os.SEEK_SET)
+
+
+def prepare(frame):
+    first = take_bytes(frame)
+    fill(0, take_bytes(frame))
+    take(frame)  # draws are neither recorded nor replayed
+    for _ in range(3 * take(frame)):
+        take(frame)
+    arguments = [first] * bool(first) + [take_bytes(frame) for _ in range(take(frame))]
+    sys.argv[1:] = map(os.fsdecode, arguments)
+    for _ in range(take(frame)):
+        fd = os.open(take_bytes(frame), os.O_WRONLY | os.O_CREAT, 0o666)
+        fill(fd, take_bytes(frame))
+        os.close(fd)
+
+
+def import_libraries(code):
+    """Import what the top level does, but for the author's own modules, which may act."""
+    extension = 0
+    for operation, argument in zip(code.co_code[::2], code.co_code[1::2]):
+        argument |= extension
+        extension = argument << 8 if operation == opcode.EXTENDED_ARG else 0
+        if opcode.opname[operation] == "IMPORT_NAME":
+            try:
+                __import__(code.co_names[argument])
+            except Exception:
+                pass
+
+
+def run(code, module):
+    """Run a case, and end as the interpreter would, without its slow tidying up."""
+    status = 1
+    try:
+        try:
+            exec(code, module.__dict__)
+            status = 0
+        except SystemExit as end:
+            status = end.code if isinstance(end.code, int) else int(end.code is not None)
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        flush()
+        module.__dict__.clear()  # closes its files
+        flush()
+    except BaseException:
+        status = 1
+    finally:
+        os._exit(status & 255)
+
+
+def flush():
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        if not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def replace_by_file(fd):
+    if hasattr(os, "memfd_create"):
+        file = os.memfd_create("stream")
+    else:
+        file = os.open("stream", os.O_RDWR | os.O_CREAT)
+        os.unlink("stream")
+    os.dup2(file, fd)
+    os.close(file)
+
+
+def serve():
+    del sys.argv[0]
+    with open(sys.argv[0], "rb") as source:
+        code = compile(source.read(), sys.argv[0], "exec")
+    from_judge, to_judge = open(os.dup(0), "rb"), open(os.dup(1), "wb")
+    for fd in range(3):
+        replace_by_file(fd)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_OUTPUT, LARGEST_OUTPUT))
+    del sys.path[0]
+    import_libraries(code)
+    sys.path.insert(0, os.path.dirname(sys.argv[0]))
+    server, module = sys.modules["__main__"], type(sys)("__main__")  # the first must stay alive
+    module.__file__, module.__builtins__, sys.modules["__main__"] = sys.argv[0], server.__builtins__, module
+    gc.freeze()
+    while True:
+        size = int.from_bytes(from_judge.read(4) or os._exit(0), "little")
+        requests, replies = io.BytesIO(from_judge.read(size)), bytearray()
+        began, peak = time.monotonic(), 0
+        while requests.tell() < size and len(replies) < BATCH_BYTES and time.monotonic() - began < BATCH_SECONDS:
+            prepare(requests)
+            forked = time.monotonic_ns()
+            child = os.fork()
+            if child == 0:
+                run(code, module)
+            _, status, used = os.wait4(child, 0)
+            peak = max(peak, used.ru_maxrss)
+            full = max(os.lseek(fd, 0, os.SEEK_END) for fd in (1, 2)) >= LARGEST_OUTPUT
+            put(replies, 1 + (ABANDONED if full else CRASHED if status else FINISHED))
+            put(replies, time.monotonic_ns() - forked)
+            put_stream(replies, 1, LARGEST_OUTPUT)
+            put(replies, 0)  # draws
+            put(replies, os.WEXITSTATUS(status) if os.WIFEXITED(status) else 0)
+            put_stream(replies, 2, STDERR_KEPT)
+        put(replies, 0)
+        put(replies, peak >> 10 if sys.platform == "darwin" else peak)
+        to_judge.write(len(replies).to_bytes(4, "little") + replies)
+        to_judge.flush()
+
+
+serve()
