@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,6 +89,12 @@ func (b *Builder) BuildBundle(ctx context.Context, source lang.Source, bundled l
 		}
 	}
 	files := lang.Files{}
+	for _, name := range source.Data {
+		var err error
+		if files[name], err = os.ReadFile(filepath.Join(filepath.Dir(source.Path), name)); err != nil {
+			return nil, err
+		}
+	}
 	for _, path := range source.Beside {
 		var err error
 		if files[filepath.Base(path)], err = textfile.Read(path); err != nil {
@@ -159,6 +166,9 @@ func (b *Builder) make(ctx context.Context, p *Program, files func() (lang.Files
 		return err
 	}
 	flags := language.AllFlags(p.Options)
+	if language.StackFlags != nil {
+		flags = slices.Concat(language.StackFlags(runtime.GOOS, p.tool.version, p.Options.Stack), flags)
+	}
 	key := cache.KeyOf(slices.Concat([]string{p.tool.identity, strconv.FormatBool(p.Options.OwnHeaders)}, language.Build, language.Env, flags, content)...)
 	fresh := false
 	fill := func(dir string) error {

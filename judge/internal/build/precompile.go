@@ -62,14 +62,14 @@ var blamesHeader = regexp.MustCompile(`\.gch\b|\bPCH\b|precompiled (header|file)
 // header. Whatever goes wrong with that, the plain build decides.
 func (b *Builder) compileAhead(ctx context.Context, p *Program, flags, sources []string) error {
 	language := p.Source.Language
-	key := cache.KeyOf(slices.Concat([]string{"header", p.tool.identity, strconv.FormatBool(p.Options.OwnHeaders), language.Precompiled.Text}, flags)...)
+	key := cache.KeyOf(slices.Concat([]string{"header", p.tool.identity, strconv.FormatBool(p.Options.OwnHeaders), language.Precompiled.Text}, language.AllFlags(p.Options))...)
 	h := header{language.Precompiled, b.Cache.Folder(key)}
 	if h.isReady() {
 		err := b.compile(ctx, p, slices.Concat(h.Use, []string{h.path()}, flags), sources)
 		failed, isSourceFault := errors.AsType[*lang.CompileError](err)
 		switch {
 		case isSourceFault && !blamesHeader.MatchString(failed.Output):
-			failed.Output = strings.ReplaceAll(failed.Output, h.path(), p.Source.Path)
+			failed.Output = strings.ReplaceAll(failed.Output, p.shorten(h.path()), p.Source.Path)
 			return err
 		case err == nil && !blamesHeader.MatchString(p.CompilerOutput()):
 			return h.lendIncludes(p.dir)

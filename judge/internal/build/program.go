@@ -55,6 +55,7 @@ func (p *Program) Paths() []string {
 // OwnPaths puts the user's path and lines in place of the copy's, in a compiler's or a
 // runtime's message.
 func (p *Program) OwnPaths(message string) string {
+	message = strings.ReplaceAll(message, "\r\n", "\n")
 	origin, _ := os.ReadFile(filepath.Join(p.dir, originName))
 	prefixes := []string{`\./`, `\.\\`, regexp.QuoteMeta(p.dir) + `[/\\]`, regexp.QuoteMeta(filepath.ToSlash(string(origin))) + `/(?:\./)?`}
 	copied := regexp.MustCompile(`(?m)(^|[\s"'(])(?:` + strings.Join(prefixes, "|") + `)?` + regexp.QuoteMeta(p.fileName()) + `\b(?:", line (\d+))?`)

@@ -3,6 +3,7 @@ package build
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,6 +19,7 @@ import (
 // A tool is a compiler or interpreter that was found.
 type tool struct {
 	path     string
+	version  string     // what its probe printed
 	identity string     // changes whenever its output might
 	support  lang.Files // stand beside each source
 }
@@ -37,13 +39,12 @@ func (e *MissingToolError) Error() string {
 	return fmt.Sprintf("%s needs %s, which is not on PATH; install %s", e.Language.Name, e.Tool, e.Language.Install)
 }
 
-func lookPath(language *lang.Language, names ...string) (string, error) {
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return filepath.Abs(path)
-		}
+func lookPath(language *lang.Language, name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", &MissingToolError{language, name}
 	}
-	return "", &MissingToolError{language, names[0]}
+	return filepath.Abs(path)
 }
 
 func (b *Builder) find(ctx context.Context, language *lang.Language) (*tool, error) {
@@ -54,22 +55,19 @@ func (b *Builder) find(ctx context.Context, language *lang.Language) (*tool, err
 	if search.found != nil {
 		return search.found, nil
 	}
-	path, err := lookPath(language, language.Tools...)
-	if err != nil {
-		return nil, err
+	var found *tool
+	var failure error
+	for _, name := range language.Tools {
+		var err error
+		if found, err = b.probe(ctx, language, name); err == nil {
+			break
+		} else if failure == nil || errors.As(failure, new(*MissingToolError)) && !errors.As(err, new(*MissingToolError)) {
+			failure = err
+		}
 	}
-	var version bytes.Buffer
-	run, err := proc.Run(ctx, proc.Spec{Argv: append([]string{path}, language.Probe...), Dir: b.Scratch.Dir, Env: b.env(language, false), Stdout: &version, MergeStderr: true, Limits: compilerLimits})
-	if err != nil {
-		return nil, err
+	if found == nil {
+		return nil, failure
 	}
-	if run.Crashed() {
-		return nil, fmt.Errorf("%s does not work; install %s\n%s", path, language.Install, bytes.TrimSpace(version.Bytes()))
-	}
-	if first, _, _ := strings.Cut(version.String(), "\n"); filepath.IsAbs(first) {
-		path = strings.TrimSpace(first)
-	}
-	found := &tool{path: path, identity: stamp(path) + version.String()}
 	if compiler, err := exec.LookPath(language.Build[0]); err == nil { // javac is not the tool that runs
 		found.identity += stamp(compiler)
 	}
@@ -77,10 +75,32 @@ func (b *Builder) find(ctx context.Context, language *lang.Language) (*tool, err
 		found.identity += os.Getenv(name) + "\n"
 	}
 	if language.Support != nil {
-		found.support = language.Support(version.String())
+		found.support = language.Support(found.version)
 	}
 	search.found = found
 	return found, nil
+}
+
+// probe asks a tool for its version. One that is on PATH may still be a stub,
+// as the python3 that leads to the Microsoft Store is.
+func (b *Builder) probe(ctx context.Context, language *lang.Language, name string) (*tool, error) {
+	path, err := lookPath(language, name)
+	if err != nil {
+		return nil, err
+	}
+	var output bytes.Buffer
+	run, err := proc.Run(ctx, proc.Spec{Argv: append([]string{path}, language.Probe...), Dir: b.Scratch.Dir, Env: b.env(language, false), Stdout: &output, Limits: compilerLimits})
+	if err != nil {
+		return nil, err
+	}
+	version := output.String() + string(run.Stderr)
+	if run.Crashed() {
+		return nil, fmt.Errorf("%s does not work; install %s\n%s", path, language.Install, strings.TrimSpace(version))
+	}
+	if first, _, _ := strings.Cut(version, "\n"); filepath.IsAbs(first) {
+		path = strings.TrimSpace(first)
+	}
+	return &tool{path: path, version: version, identity: stamp(path) + version}, nil
 }
 
 func stamp(path string) string {

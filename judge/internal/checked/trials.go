@@ -66,7 +66,8 @@ func (s *search) chooseTrials(ctx context.Context, judged *result.Judged) error 
 // stored returns the smallest and the largest stored tests. Generated ones count as the largest.
 func (s *search) stored(ctx context.Context) (small, large []*trial) {
 	const generated, largeFrom = 1 << 62, 64 << 10
-	tests, sizes := slices.Clone(s.referee.Problem.Tests), map[string]int64{}
+	// A trial is an input alone, as it may be shrunk or split.
+	tests, sizes := slices.DeleteFunc(slices.Clone(s.referee.Problem.Tests), func(test problem.Test) bool { return test.Rules.AddsInput() }), map[string]int64{}
 	for _, test := range tests {
 		sizes[test.Name] = generated
 		if info, err := os.Stat(test.Input); err == nil {

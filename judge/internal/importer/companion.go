@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"example.com/judgekit/judge/internal/files/blob"
@@ -82,4 +83,11 @@ func (s stream) file(plan *scaffold.Plan, which string) string {
 		plan.Notes = append(plan.Notes, fmt.Sprintf("its %s file has no plain name; standard %[1]s is used", which))
 	}
 	return ""
+}
+
+func megabytes(n float64) (units.Size, error) {
+	if n == 0 {
+		return 0, nil
+	}
+	return units.ParseSize(strconv.FormatFloat(n, 'f', -1, 64) + " MB")
 }

@@ -1,13 +1,14 @@
 package importer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -16,208 +17,181 @@ import (
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/units"
-	"example.com/judgekit/judge/internal/verdict/compare"
 )
+
+// A Kattis package is imported so that it is judged as its format says, or is
+// refused with the reason. See https://www.kattis.com/problem-package-format.
 
 const timeLimitFile = ".timelimit"
 
-// wordList is a YAML list, or a string of words: the two formats differ.
+// A kattisPackage is one being read.
+type kattisPackage struct {
+	*tree
+	root   string
+	config kattisConfig
+	plan   *scaffold.Plan
+	// isLegacy marks the format from before problem_format_version.
+	isLegacy bool
+	// isCustom says that it has an output validator of its own.
+	isCustom  bool
+	constants *strings.Replacer
+	groups    map[string]groupConfig // by folder, with what each inherits
+}
+
+// wordList is a YAML list, or a string of words: the formats differ.
 type wordList []string
 
 func (w *wordList) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
-		*w = strings.Fields(node.Value)
+		*w = append(wordList{}, strings.Fields(node.Value)...)
 		return nil
 	}
 	return node.Decode((*[]string)(w))
 }
 
-// kattisConfig is problem.yaml or a test group's settings, in either format.
+// A constant is its value, and its other spellings, by name.
+type constant map[string]string
+
+func (c *constant) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*c = constant{"value": node.Value}
+		return nil
+	}
+	return node.Decode((*map[string]string)(c))
+}
+
+// kattisConfig is problem.yaml, in either format.
 type kattisConfig struct {
-	Type       wordList `yaml:"type"`
-	Validation wordList `yaml:"validation"`
-	Flags      wordList `yaml:"validator_flags"`
-	GroupFlags wordList `yaml:"output_validator_flags"`
-	GroupArgs  wordList `yaml:"output_validator_args"`
+	Version    string              `yaml:"problem_format_version"`
+	Type       wordList            `yaml:"type"`
+	Validation wordList            `yaml:"validation"`
+	Flags      wordList            `yaml:"validator_flags"`
+	Languages  wordList            `yaml:"languages"`
+	Constants  map[string]constant `yaml:"constants"`
 	Limits     struct {
-		Time   float64 `yaml:"time_limit"`
+		Time        float64 `yaml:"time_limit"`
+		Resolution  float64 `yaml:"time_resolution"`
+		Multiplier  float64 `yaml:"time_multiplier"`
+		Multipliers struct {
+			Accepted float64 `yaml:"ac_to_time_limit"`
+		} `yaml:"time_multipliers"`
 		Memory float64 `yaml:"memory"`
 		Output float64 `yaml:"output"`
+		Code   float64 `yaml:"code"`
 	} `yaml:"limits"`
 }
 
-func (t *tree) yaml(name string) (config kattisConfig, err error) {
+func (c kattisConfig) is(kind string) bool {
+	return slices.Contains(c.Type, kind) || slices.Contains(c.Validation, kind)
+}
+
+// readYAML reads a file that may be missing.
+func readYAML[T kattisConfig | groupConfig | map[string]submissionConfig](t *tree, name string, constants *strings.Replacer, into *T) error {
 	text, err := t.text(name)
 	if err == nil {
-		if err = yaml.Unmarshal(text, &config); err != nil {
+		if err = yaml.Unmarshal([]byte(constants.Replace(string(text))), into); err != nil {
 			err = fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return config, err
+	return err
 }
 
+var kattisVersions = []string{"", "legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09", "draft"}
+
 func (t *tree) kattis(root string) (*scaffold.Plan, error) {
-	config, err := t.yaml(root + "problem.yaml")
-	if err != nil {
-		return nil, err
-	}
-	kinds := slices.Concat(config.Type, config.Validation)
-	for _, kind := range []string{"multi-pass", "submit-answer"} {
-		if slices.Contains(kinds, kind) {
-			return nil, fmt.Errorf("%s problems cannot be judged here", kind)
+	k := &kattisPackage{tree: t, root: root, plan: &scaffold.Plan{Origin: "from a Kattis package", RulesByTest: true}, groups: map[string]groupConfig{}}
+	k.plan.Settings.Site, _ = site.Find("kattis")
+	for _, step := range []func() error{k.readConfig, k.addIncluded, k.addOutputValidator, k.addInputValidators, k.addData, k.addSubmissions, k.readLimits} {
+		if err := step(); err != nil {
+			return nil, err
 		}
 	}
-	plan := &scaffold.Plan{Origin: "from a Kattis package"}
-	plan.Settings.Site, _ = site.Find("kattis")
-	plan.Settings.Interactive = slices.Contains(kinds, "interactive")
-	if slices.Contains(kinds, "scoring") {
-		plan.Notes = append(plan.Notes, "its scoring is not imported: each test passes or fails")
+	k.plan.Unused = t.unused(root)
+	return k.plan, nil
+}
+
+func (k *kattisPackage) readConfig() error {
+	if err := readYAML(k.tree, k.root+"problem.yaml", strings.NewReplacer(), &k.config); err != nil {
+		return err
 	}
-	flags, err := t.validatorFlags(plan, root, config.Flags)
-	if err = errors.Join(err, t.kattisLimits(plan, root, config)); err != nil {
-		return nil, err
+	config, settings := k.config, &k.plan.Settings
+	if !slices.Contains(kattisVersions, config.Version) {
+		return fmt.Errorf("its format is version %q, and only legacy, 2023-07 and 2025-09 are known", config.Version)
 	}
-	if plan.Settings.Interactive || slices.Contains(kinds, "custom") || len(t.names(root+"output_validator/")) > 0 {
-		plan.Settings.Protocol, plan.Settings.CheckerFlags = problem.Kattis, flags
-		err = t.addValidator(plan, root)
-	} else {
-		err = defaultValidator(plan, flags)
+	for _, kind := range slices.Concat(config.Type, config.Validation) {
+		if !slices.Contains([]string{"pass-fail", "scoring", "interactive", "default", "custom", "score"}, kind) {
+			return fmt.Errorf("%s problems cannot be judged here", kind)
+		}
 	}
-	if err != nil {
-		return nil, err
+	if len(k.names(k.root+"static_validator/")) > 0 {
+		return errors.New("it has a static validator, which judges the source text; that cannot be done here")
 	}
-	pairs := slices.DeleteFunc(t.pairs(root+"data/"), func(p pair) bool {
-		return !strings.HasPrefix(p.name, "sample/") && !strings.HasPrefix(p.name, "secret/")
-	})
-	if len(pairs) == 0 {
-		return nil, errors.New("no tests in data/sample or data/secret; generate the package's tests first")
+	k.isLegacy, settings.Interactive = config.Version == "" || strings.HasPrefix(config.Version, "legacy"), config.is("interactive")
+	if len(config.Languages) > 0 && config.Languages[0] != "all" {
+		for _, language := range lang.All {
+			if slices.Contains(config.Languages, kattisCode(language)) {
+				settings.Languages = append(settings.Languages, string(language.ID))
+			}
+		}
+		if settings.Languages == nil {
+			return fmt.Errorf("it may be solved only in %s, which cannot be built here", strings.Join(config.Languages, ", "))
+		}
 	}
-	err = t.addTests(plan, pairs)
-	plan.Unused = t.unused(root)
-	return plan, err
+	var pairs []string
+	for name, spellings := range config.Constants {
+		pairs = append(pairs, "{{"+name+"}}", spellings["value"])
+		for variant, text := range spellings {
+			pairs = append(pairs, "{{"+name+"."+variant+"}}", text)
+		}
+	}
+	k.constants = strings.NewReplacer(pairs...)
+	return nil
 }
 
 var domjudgeTime = regexp.MustCompile(`(?m)^timelimit\s*=\s*['"]?([\d.]+)`)
 
-func (t *tree) kattisLimits(plan *scaffold.Plan, root string, config kattisConfig) error {
-	own, ownErr := t.text(root + timeLimitFile)
-	ini, iniErr := t.text(root + "domjudge-problem.ini")
-	seconds := strings.TrimSpace(string(own))
+func (k *kattisPackage) readLimits() error {
+	limits, settings := k.config.Limits, &k.plan.Settings
+	own, ownErr := k.text(k.root + timeLimitFile)
+	ini, iniErr := k.text(k.root + "domjudge-problem.ini")
+	errs, seconds := []error{ownErr, iniErr}, strings.TrimSpace(string(own))
+	duration := func(seconds string) time.Duration {
+		value, err := units.ParseDuration(seconds + " s")
+		errs = append(errs, err)
+		return value
+	}
+	size := func(n float64, unit string) units.Size {
+		if n == 0 {
+			return 0
+		}
+		value, err := units.ParseSize(strconv.FormatFloat(n, 'f', -1, 64) + unit)
+		errs = append(errs, err)
+		return value
+	}
 	if found := domjudgeTime.FindSubmatch(ini); seconds == "" && found != nil {
 		seconds = string(found[1])
 	}
-	if config.Limits.Time != 0 {
-		seconds = fmt.Sprint(config.Limits.Time)
+	if limits.Time != 0 {
+		seconds = fmt.Sprint(limits.Time)
 	}
-	var timeErr, memoryErr, outputErr error
-	if seconds == "" {
-		plan.Notes = append(plan.Notes, "the package states no time limit; set time in problem.toml")
-	} else {
-		plan.Settings.Time, timeErr = units.ParseDuration(seconds + " s")
+	switch {
+	case seconds != "":
+		settings.Time = duration(seconds)
+	case !k.plan.Has(string(problem.Reference)):
+		k.plan.Notes = append(k.plan.Notes, "the package states no time limit, and has no accepted solution to time; set time in problem.toml")
+	default:
+		settings.TimeMultiplier = cmp.Or(limits.Multipliers.Accepted, limits.Multiplier, map[bool]float64{true: 5, false: 2}[k.isLegacy])
+		if !(settings.TimeMultiplier >= 1 && settings.TimeMultiplier <= 1000) {
+			errs = append(errs, errors.New("the time multiplier must be from 1 to 1000"))
+		}
+		if limits.Resolution != 0 {
+			settings.TimeResolution = duration(fmt.Sprint(limits.Resolution))
+		}
+		k.plan.Notes = append(k.plan.Notes, "the package states no time limit, so the first run times its accepted solutions; setting time in problem.toml spares that")
 	}
-	plan.Settings.Memory, memoryErr = megabytes(config.Limits.Memory)
-	plan.Settings.OutputLimit, outputErr = megabytes(config.Limits.Output)
-	if err := errors.Join(ownErr, iniErr, timeErr, memoryErr, outputErr); err != nil {
+	settings.Memory, settings.OutputLimit, settings.SourceLimit = size(limits.Memory, " MB"), size(limits.Output, " MB"), size(limits.Code, " KB")
+	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("its limits: %w", err)
 	}
 	return nil
 }
-
-func megabytes(n float64) (units.Size, error) {
-	if n == 0 {
-		return 0, nil
-	}
-	return units.ParseSize(fmt.Sprint(n, " MB"))
-}
-
-// validatorFlags returns the flags of the secret tests, as a problem here has one set.
-func (t *tree) validatorFlags(plan *scaffold.Plan, root string, flags []string) ([]string, error) {
-	var chosen, deeper []string
-	for _, name := range t.names(root + "data/") {
-		if base := path.Base(name); base != "testdata.yaml" && base != "test_group.yaml" {
-			continue
-		}
-		group, err := t.yaml(name)
-		if err != nil {
-			return nil, err
-		}
-		own, dir := slices.Concat(group.GroupFlags, group.GroupArgs), strings.TrimPrefix(path.Dir(name), root)
-		if len(own) > 0 && (dir == "data/secret" || chosen == nil) {
-			chosen = own
-		}
-		if len(own) > 0 {
-			deeper = append(deeper, strings.Join(own, " "))
-		}
-	}
-	if len(slices.Compact(deeper)) > 1 {
-		plan.Notes = append(plan.Notes, "its groups have different validator flags; all tests use "+strings.Join(chosen, " "))
-	}
-	return slices.Concat(flags, chosen), nil
-}
-
-func defaultValidator(plan *scaffold.Plan, flags []string) error {
-	settings := &plan.Settings
-	for i := 0; i < len(flags); i++ {
-		switch flag := flags[i]; flag {
-		case "case_sensitive":
-			settings.CaseSensitive = true
-		case "space_change_sensitive":
-			settings.Compare = compare.Exact
-		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
-			i++
-			value, err := strconv.ParseFloat(strings.Join(flags[i:min(i+1, len(flags))], ""), 64)
-			if err != nil || !(value >= 0 && value < 1e18) {
-				return fmt.Errorf("the validator flag %s needs a number after it", flag)
-			}
-			if value >= 1 && flag != "float_absolute_tolerance" {
-				return fmt.Errorf("the validator flag %s %v would accept nearly any number; correct it", flag, value)
-			}
-			if flag != "float_relative_tolerance" {
-				settings.Absolute = &value
-			}
-			if flag != "float_absolute_tolerance" {
-				settings.Relative = &value
-			}
-		default:
-			plan.Notes = append(plan.Notes, "the validator flag "+flag+" is unknown, and not used")
-		}
-	}
-	if settings.Compare != "" && (settings.Absolute != nil || settings.Relative != nil) {
-		settings.Compare = ""
-		plan.Notes = append(plan.Notes, "space_change_sensitive does not go with a tolerance here; white space is not checked")
-	}
-	return nil
-}
-
-// addValidator copies the output validator's sources as check/ or interact/.
-func (t *tree) addValidator(plan *scaffold.Plan, root string) error {
-	role := problem.Check
-	if plan.Settings.Interactive {
-		role = problem.Interact
-	}
-	names := slices.Concat(t.names(root+"output_validator/"), t.names(root+"output_validators/"))
-	main := slices.IndexFunc(names, func(name string) bool { return lang.Of(name) != nil })
-	if main < 0 {
-		return fmt.Errorf("its output validator is missing, or in none of these languages: %s", lang.MainFiles())
-	}
-	for _, name := range names {
-		if path.Dir(name) != path.Dir(names[main]) || lang.Of(name) == nil && !problem.IsHeader(name) {
-			if lang.Of(name) != nil {
-				plan.Notes = append(plan.Notes, "only one output validator is used, so "+name+" checks nothing")
-			}
-			continue
-		}
-		content, err := t.take(name)
-		if err != nil {
-			return err
-		}
-		base := path.Base(name)
-		if !plainSourceName.MatchString(base) { // others stay, as sources name each other
-			base = scaffold.SafeName(strings.TrimSuffix(base, path.Ext(base)), "source") + path.Ext(base)
-		}
-		plan.Add(string(role)+"/"+base, content)
-	}
-	return nil
-}
-
-var plainSourceName = regexp.MustCompile(`^\w[\w.+-]{0,80}$`)

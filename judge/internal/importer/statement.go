@@ -13,7 +13,7 @@ import (
 func statementPlan(s *statement.Statement) *scaffold.Plan {
 	plan := &scaffold.Plan{Origin: "from a statement", Notes: s.Notes, Format: s.Format, Completes: true}
 	plan.Settings = scaffold.Settings{Time: s.Time, Memory: s.Memory, Input: s.InputFile, Output: s.OutputFile,
-		IgnoreCase: s.IgnoreCase, AnyAnswer: s.AnyAnswer, Interactive: s.Interactive}
+		Rules: scaffold.Rules{IgnoreCase: s.IgnoreCase}, AnyAnswer: s.AnyAnswer, Interactive: s.Interactive}
 	plan.Settings.Site, _ = site.Find(s.Site)
 	if s.InputFile == s.OutputFile {
 		plan.Settings.Output = ""

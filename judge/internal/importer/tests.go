@@ -21,7 +21,7 @@ type naming struct {
 }
 
 var namings = []naming{
-	{regexp.MustCompile(`(?i)^(.+)\.in$`), []string{"$1.out", "$1.ans"}},                                   // USACO, Kattis, oj
+	{regexp.MustCompile(`(?i)^(.+)\.in$`), []string{"$1.out", "$1.ans"}},                                   // USACO, oj
 	{regexp.MustCompile(`(?i)^in(?:put)?(\d+)\.txt$`), []string{"ans$1.txt", "out$1.txt", "output$1.txt"}}, // cf-tool
 	{regexp.MustCompile(`(?i)^i\.(\d+)$`), []string{"o.$1"}},                                               // older USACO
 }
@@ -72,10 +72,14 @@ func (t *tree) addTests(plan *scaffold.Plan, pairs []pair) error {
 		}
 		plan.AddTest(pair.name, input, answer)
 	}
-	if unanswered > 0 && !plan.Settings.Interactive {
-		plan.Notes = append(plan.Notes, units.Plural(unanswered, "input")+" came with no answer")
-	}
+	noteUnanswered(plan, unanswered)
 	return nil
+}
+
+func noteUnanswered(plan *scaffold.Plan, count int) {
+	if count > 0 {
+		plan.Notes = append(plan.Notes, units.Plural(count, "input")+" came with no answer")
+	}
 }
 
 var usacoInput = regexp.MustCompile(`(?i)^(\d+\.in|i\.\d+)$`)

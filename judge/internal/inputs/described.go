@@ -160,9 +160,10 @@ func (d *described) allowed(ctx context.Context, team *workers.Team, input Input
 	}
 	if text, _ := input.Text.Bytes(); team != nil && len(text) <= blob.InMemory {
 		validator, _ := d.referee.Helper(ctx, problem.Validate)
-		for _, reply := range team.Find(validator).Ask(ctx, worker.Request{Input: text}) {
+		first := d.referee.Problem.Validators[0]
+		for _, reply := range team.Find(validator).Ask(ctx, worker.Request{Input: text, Arguments: d.referee.ValidatorArguments(first, referee.Case{})}) {
 			if reply.Ending != worker.Abandoned {
-				return reply.Ending == worker.Finished || reply.ExitCode != 0 && reply.ExitCode == d.referee.Protocol().Accepted, nil
+				return d.referee.Takes(first, reply.ExitCode) && (reply.Ending == worker.Finished || reply.ExitCode != 0), nil
 			}
 		}
 	}
@@ -171,7 +172,8 @@ func (d *described) allowed(ctx context.Context, team *workers.Team, input Input
 }
 
 func (d *described) Join(ctx context.Context, team *workers.Team, firstSeed int64) error {
-	if d.programs.Validator() != "" {
+	// A worker stands in for one validator that needs no files.
+	if all := d.referee.Problem.Validators; len(all) == 1 && len(all[0].Data) == 0 {
 		validator, err := d.referee.Helper(ctx, problem.Validate)
 		if err != nil {
 			return err

@@ -51,6 +51,7 @@ type Input struct {
 	Seed        int64
 	ByGenerator bool // gen/ made it
 	Doubt       string
+	Rules       *problem.Rules // a test's
 	// Scale is set on a small input that may be too much for a brute force.
 	Scale format.Scale
 	// Shrunk says that the seed gave the input that this one was shrunk from.
@@ -80,7 +81,7 @@ func Open(r *referee.Referee) (Source, error) {
 func OfTest(ctx context.Context, r *referee.Referee, source Source, test problem.Test) (Input, error) {
 	if test.Recipe == nil {
 		text, err := r.Load(test.Input)
-		return Input{Text: text}, err
+		return Input{Text: text, Rules: test.Rules}, err
 	}
 	if source.Maker() == "" {
 		return Input{}, fmt.Errorf("a generated test needs gen/, or a %s that is filled in; add one", problem.FormatName)
@@ -89,5 +90,7 @@ func OfTest(ctx context.Context, r *referee.Referee, source Source, test problem
 	for _, argument := range test.Recipe.Args {
 		arguments = append(arguments, string(argument))
 	}
-	return source.Make(ctx, arguments)
+	input, err := source.Make(ctx, arguments)
+	input.Rules = test.Rules
+	return input, err
 }

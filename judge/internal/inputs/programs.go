@@ -58,14 +58,7 @@ func (p *programs) Make(ctx context.Context, arguments []string) (Input, error) 
 }
 
 func (p *programs) Validate(ctx context.Context, input Input) (string, error) {
-	if p.Validator() == "" {
-		return "", nil
-	}
-	validator, err := p.referee.Helper(ctx, problem.Validate)
-	if err != nil {
-		return "", err
-	}
-	return p.referee.Validate(ctx, validator, input.Text)
+	return p.referee.Validate(ctx, referee.Case{Input: input.Text, Rules: input.Rules})
 }
 
 func (p *programs) Join(ctx context.Context, team *workers.Team, firstSeed int64) error {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/judgekit/judge/internal/units"
 )
 
 // An ID names a language.
@@ -30,7 +32,7 @@ type Language struct {
 	ID         ID
 	Name       string
 	Extensions []string // the first is the usual one
-	Tools      []string // the first on PATH is used
+	Tools      []string // the first on PATH that works is used
 	Install    string
 	// Probe prints the tool's version. Where the tool may be a wrapper script,
 	// it prints the path of the real one first, alone on a line.
@@ -43,6 +45,8 @@ type Language struct {
 	// Takes reports whether one of the user's flags is for this compiler, and IncludeFlag is followed by a folder of headers.
 	Takes       func(flag string) bool
 	IncludeFlag string
+	// StackFlags set the stack's size, on systems where it is fixed by linking.
+	StackFlags func(system, compiler string, size units.Size) []string
 	// HasPackages says that a program's other files are its bundler's to find.
 	HasPackages bool
 	Skeleton    Skeleton
@@ -78,6 +82,7 @@ type Options struct {
 	Flags, RunFlags []string
 	// Added are the user's flags, which the site will not have, and Dropped those that were left out for that reason.
 	Added, Dropped []string
+	Stack          units.Size
 	// Variant are the flags of another build, which beat all others.
 	Variant []string
 	// Library lists the folders of the user's own headers and modules.
@@ -105,25 +110,26 @@ var All = []*Language{{
 	Tools: []string{"gcc", "clang", "cc"}, Install: "gcc or clang (Debian: apt install gcc; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "gnu11", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
-	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}", "-lm"},
-	Run:   []string{"{dir}/{exe}"},
-	Crash: regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
-	Takes: takesAsCompiler(false), IncludeFlag: "-I", Skeleton: cSkeleton,
+	Build:      []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}", "-lm"},
+	Run:        []string{"{dir}/{exe}"},
+	Crash:      regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed`),
+	StackFlags: stackFlags, Takes: takesAsCompiler(false), IncludeFlag: "-I", Skeleton: cSkeleton,
 	Bundler: inliner(inlineHeaders), ForkServer: nativeForks, Checked: sanitized,
 }, {
 	ID: CPP, Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
 	Tools: []string{"g++", "clang++", "c++"}, Install: "g++ or clang++ (Debian: apt install g++; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
 	Options: Options{Version: "gnu++17", Flags: []string{"-O2"}}, VersionFlag: "-std=", Older: olderStandard,
-	Build: []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}"},
-	Run:   []string{"{dir}/{exe}"},
-	Crash: regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
-	Takes: takesAsCompiler(true), IncludeFlag: "-I", Skeleton: cppSkeleton,
+	Build:      []string{"{tool}", "{flags}", "-MD", "-MF", "{deps}", "-o", "{exe}", "{sources}"},
+	Run:        []string{"{dir}/{exe}"},
+	Crash:      regexp.MustCompile(`(?m)^panic: .*|terminate called .*|Assertion .* failed`),
+	StackFlags: stackFlags, Takes: takesAsCompiler(true), IncludeFlag: "-I", Skeleton: cppSkeleton,
 	Bundler: inliner(inlineHeaders), ForkServer: nativeForks, Precompiled: wholeLibrary, Checked: sanitized,
 }, {
 	ID: Python, Name: "Python", Extensions: []string{".py"},
-	Tools: []string{"python3", "python"}, Install: "Python 3 (Debian: apt install python3; or https://www.python.org/downloads)",
-	Probe:    []string{"-c", "import sys; print(sys.executable); print(sys.version)"},
+	Tools: []string{"python3", "python", "py"}, Install: "Python 3 (Debian: apt install python3; or https://www.python.org/downloads)",
+	// The path is printed as UTF-8, whatever the console's code page. Python 2 fails here.
+	Probe:    []string{"-c", `import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable + "\n" + sys.version))`},
 	Build:    []string{"{tool}", "-m", "py_compile", "{name}.py"},
 	Run:      []string{"{tool}", "-B", "{flags}", "{dir}/{name}.py"},
 	Crash:    regexp.MustCompile(`(?m)^(\w+\.)*(\w+Error|Exception|StopIteration)(: .*)?$`),
@@ -143,12 +149,12 @@ var All = []*Language{{
 }, {
 	ID: Rust, Name: "Rust", Extensions: []string{".rs"},
 	Tools: []string{"rustc"}, Install: "Rust from https://rustup.rs",
-	Probe:   []string{"--version"},
+	Probe:   []string{"--version", "--verbose"},
 	Options: Options{Version: "2021", Flags: []string{"-O"}}, VersionFlag: "--edition=",
-	Build: []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
-	Run:   []string{"{dir}/{exe}"},
-	Crash: regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
-	Takes: rustFlag.MatchString, Skeleton: rustSkeleton, Checked: overflowCheckedRust,
+	Build:      []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
+	Run:        []string{"{dir}/{exe}"},
+	Crash:      regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
+	StackFlags: rustStackFlags, Takes: rustFlag.MatchString, Skeleton: rustSkeleton, Checked: overflowCheckedRust,
 }}
 
 var (

@@ -20,7 +20,7 @@ type Precompiled struct {
 
 var wholeLibrary = &Precompiled{
 	Text:   "#include <bits/stdc++.h>\n",
-	Build:  []string{"{tool}", "{flags}", "-x", "c++-header", "-o", "{exe}", "{sources}"},
+	Build:  []string{"{tool}", "{flags}", "-c", "-x", "c++-header", "-o", "{exe}", "{sources}"},
 	Use:    []string{"-Winvalid-pch", "-include"},
 	Suffix: ".gch",
 	// Only comments and line marks may come first. A comment that may go on past its line is left alone.

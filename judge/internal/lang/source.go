@@ -13,8 +13,10 @@ import (
 type Source struct {
 	Path     string
 	Language *Language
-	// Beside lists the files that are built with it. A solution has none.
+	// Beside lists the files that are built with it. A solution has only those that its problem includes.
 	Beside []string
+	// Data lists the other files that it may need, by slash-separated paths from its folder.
+	Data []string
 }
 
 // A CompileError is the source's fault.

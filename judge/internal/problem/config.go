@@ -19,7 +19,6 @@ import (
 	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/suggest"
 	"example.com/judgekit/judge/internal/units"
-	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // ConfigName is the settings file of a problem folder.
@@ -28,39 +27,46 @@ const ConfigName = "problem.toml"
 // Config is problem.toml. Each field's type refuses a bad value as it is read,
 // so that the error has a line.
 type Config struct {
-	Site              SiteName     `toml:"judge"`
-	Time              Duration     `toml:"time"`
-	Memory            Size         `toml:"memory"`
-	OutputLimit       Size         `toml:"output_limit"`
-	Compare           compare.Mode `toml:"compare"`
-	IgnoreCase        *bool        `toml:"ignore_case"`
-	AnyAnswer         bool         `toml:"any_answer"`
-	Tolerance         *Tolerance   `toml:"tolerance"`
-	AbsoluteTolerance *Tolerance   `toml:"absolute_tolerance"`
-	RelativeTolerance *Tolerance   `toml:"relative_tolerance"`
-	Input             FileName     `toml:"input"`
-	Output            FileName     `toml:"output"`
-	URL               string       `toml:"url"`
-	Protocol          Protocol     `toml:"protocol"`
-	CheckerFlags      []string     `toml:"checker_flags"`
-	Interactive       bool         `toml:"interactive"`
-	Go                GoVersion    `toml:"go"`
-	Flags             Words        `toml:"flags"`
-	Allocation        Allocation   `toml:"allocation"`
-	Subtasks          []Subtask    `toml:"subtask"`
-	Generate          []Recipe     `toml:"generate"`
+	Site        SiteName   `toml:"judge"`
+	Time        Duration   `toml:"time"`
+	Memory      Size       `toml:"memory"`
+	OutputLimit Size       `toml:"output_limit"`
+	AnyAnswer   bool       `toml:"any_answer"`
+	Input       FileName   `toml:"input"`
+	Output      FileName   `toml:"output"`
+	URL         string     `toml:"url"`
+	Protocol    Protocol   `toml:"protocol"`
+	Interactive bool       `toml:"interactive"`
+	Go          GoVersion  `toml:"go"`
+	Flags       Words      `toml:"flags"`
+	Allocation  Allocation `toml:"allocation"`
+	Subtasks    []Subtask  `toml:"subtask"`
+	Generate    []Recipe   `toml:"generate"`
+	Groups      []Group    `toml:"group"`
+	Checking
+
+	// These serve whole packages.
+	Include        FileName       `toml:"include"`
+	Accepted       FileName       `toml:"accepted"`
+	Languages      []LanguageName `toml:"languages"`
+	SourceLimit    Size           `toml:"source_limit"`
+	TimeMultiplier float64        `toml:"time_multiplier"`
+	TimeResolution Duration       `toml:"time_resolution"`
 }
 
-// A Subtask scores when all its tests pass.
+// A Subtask scores when all its tests pass, or with Each, a share for each that does.
 type Subtask struct {
 	Name   string   `toml:"name"`
 	Points float64  `toml:"points"`
 	Tests  []string `toml:"tests"`
+	Each   bool     `toml:"each"`
 }
 
 // Covers reports whether a test belongs to the subtask.
-func (s Subtask) Covers(test string) bool {
-	return slices.ContainsFunc(s.Tests, func(pattern string) bool { return Matches(pattern, test) })
+func (s Subtask) Covers(test string) bool { return matchesAny(s.Tests, test) }
+
+func matchesAny(patterns []string, test string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return Matches(pattern, test) })
 }
 
 // Matches reports whether a test's name is, or fits, a shell pattern.
@@ -77,7 +83,8 @@ type Recipe struct {
 }
 
 type (
-	SiteName   struct{ *site.Site }
+	SiteName struct{ *site.Site }
+
 	Duration   time.Duration
 	Size       units.Size
 	Tolerance  float64
@@ -211,8 +218,10 @@ var unquoted = regexp.MustCompile(`^[^=]*=\s*[^"'\[\s]`)
 
 func unknownKey(path, text string, key toml.Key, table reflect.Type) error {
 	name, top := key[len(key)-1], keysOf(table)
-	if i := slices.Index(top, strings.ToLower(key[0])); len(key) > 1 && i >= 0 && table.Field(i).Type.Kind() == reflect.Slice && table.Field(i).Type.Elem().Kind() == reflect.Struct {
-		table = table.Field(i).Type.Elem()
+	for field := range table.Fields() {
+		if len(key) > 1 && field.Tag.Get("toml") == strings.ToLower(key[0]) && field.Type.Kind() == reflect.Slice && field.Type.Elem().Kind() == reflect.Struct {
+			table = field.Type.Elem()
+		}
 	}
 	hint := suggest.Hint(name, keysOf(table))
 	if len(key) > 1 && slices.Contains(top, name) {
@@ -226,23 +235,28 @@ func unknownKey(path, text string, key toml.Key, table reflect.Type) error {
 
 func keysOf(table reflect.Type) (keys []string) {
 	for field := range table.Fields() {
-		keys = append(keys, field.Tag.Get("toml"))
+		if field.Anonymous {
+			keys = append(keys, keysOf(field.Type)...)
+		} else {
+			keys = append(keys, field.Tag.Get("toml"))
+		}
 	}
 	return keys
 }
 
-func (c *Config) hasTolerance() bool {
-	return c.Tolerance != nil || c.AbsoluteTolerance != nil || c.RelativeTolerance != nil
-}
-
 func (c *Config) check() error {
-	if c.hasTolerance() && c.Compare != "" && c.Compare != compare.Float {
-		return fmt.Errorf("a tolerance does not go with compare = %q; remove one of them", c.Compare)
+	if err := c.Checking.check(); err != nil {
+		return err
 	}
-	for key, relative := range map[string]*Tolerance{"tolerance": c.Tolerance, "relative_tolerance": c.RelativeTolerance} {
-		if relative != nil && *relative >= 1 {
-			return fmt.Errorf("%s = %v would accept nearly any number; write it like 1e-6, or use absolute_tolerance", key, *relative)
+	for _, group := range c.Groups {
+		if len(group.Tests) == 0 {
+			return errors.New(`each [[group]] needs tests, like tests = ["small-*"]`)
+		} else if err := group.check(); err != nil {
+			return fmt.Errorf("in the [[group]] of %q, %w", group.Tests[0], err)
 		}
+	}
+	if c.TimeMultiplier != 0 && !(c.TimeMultiplier >= 1 && c.TimeMultiplier <= 1000) {
+		return errors.New("time_multiplier must be from 1 to 1000")
 	}
 	if c.Input != "" && c.Input == c.Output {
 		return errors.New("input and output must name different files")
@@ -258,31 +272,6 @@ func (c *Config) check() error {
 		}
 	}
 	return nil
-}
-
-// rule lays the problem's settings over its judge's comparison.
-func (c *Config) rule(rule compare.Rule) compare.Rule {
-	if c.IgnoreCase != nil {
-		rule.IgnoreCase = *c.IgnoreCase
-	}
-	if c.Tolerance != nil {
-		rule.Absolute, rule.Relative = float64(*c.Tolerance), float64(*c.Tolerance)
-	}
-	if c.AbsoluteTolerance != nil {
-		rule.Absolute = float64(*c.AbsoluteTolerance)
-	}
-	if c.RelativeTolerance != nil {
-		rule.Relative = float64(*c.RelativeTolerance)
-	}
-	if c.hasTolerance() {
-		rule.Mode = compare.Float
-	} else {
-		rule.Absolute, rule.Relative = compare.DefaultTolerance, compare.DefaultTolerance
-	}
-	if c.Compare != "" {
-		rule.Mode = c.Compare
-	}
-	return rule
 }
 
 // options lays the problem's settings over its site's, and those over each language's.

@@ -55,6 +55,11 @@ func (f folder) find(name string) (string, bool) {
 	return filepath.Join(f.dir, f.names[i]), true
 }
 
+func (f folder) has(name string) bool {
+	_, found := f.find(name)
+	return found
+}
+
 func (f folder) mains() (sources []lang.Source) {
 	for _, language := range lang.All {
 		for _, extension := range language.Extensions {
@@ -66,9 +71,12 @@ func (f folder) mains() (sources []lang.Source) {
 	return sources
 }
 
-// programsIn lists a folder's candidates for its one program: main.*, or else
+// programsIn lists a folder's candidates for its one program: Python's __main__.py, main.*, or else
 // whatever sources it has, as existing checkers have their own names.
 func programsIn(folder folder) (sources []lang.Source) {
+	if path, ok := folder.find("__main__.py"); ok {
+		return []lang.Source{{Path: path, Language: lang.Of(path)}}
+	}
 	if mains := folder.mains(); slices.ContainsFunc(mains, isWritten) {
 		return mains
 	}
@@ -121,6 +129,9 @@ const Unwritten = `panic("not written yet")`
 const exampleGenerator = "1aebe65d279491f446f52d9d518b7b592ba7c638e2c23dddf53462e368102caf"
 
 func isWritten(source lang.Source) bool {
+	if source.Language == lang.Script {
+		return true
+	}
 	text, _ := textfile.Read(source.Path)
 	return !bytes.Contains(text, []byte("\t"+Unwritten)) && !bytes.Equal(text, source.Language.Skeleton.Text("", "")) && fmt.Sprintf("%x", sha256.Sum256(text)) != exampleGenerator
 }

@@ -54,14 +54,16 @@ type Problem struct {
 	Tree     Tree
 	Site     *site.Site
 	Stated   units.Limits // zero where nothing is stated
-	Rule     compare.Rule
+	Rules    *Rules       // of an input that is no stored test
 	Solution lang.Source
 	Helpers  map[Role]lang.Source
-	Format   string // the path of its format.txt, if it has one
-	TestsDir string
-	Tests    []Test
-	Warnings []string
-	Notes    []string
+	// Validators are validate/, or else the programs in its folders. The first is among the Helpers.
+	Validators []Validator
+	Format     string // the path of its format.txt, if it has one
+	TestsDir   string
+	Tests      []Test
+	Warnings   []string
+	Notes      []string
 
 	options map[lang.ID]lang.Options
 	folder  folder
@@ -117,7 +119,16 @@ func Load(dir string, overrides Overrides) (*Problem, error) {
 	if err := p.readTests(); err != nil {
 		return nil, err
 	}
-	return p, p.findSolution(overrides.Solution)
+	p.settleRules(overrides.Compare)
+	for _, role := range []Role{Brute, Reference} {
+		if p.Has(role) {
+			p.Helpers[role] = p.withIncluded(p.Helpers[role])
+		}
+	}
+	if err = p.findSolution(overrides.Solution); err == nil {
+		p.Solution = p.withIncluded(p.Solution)
+	}
+	return p, err
 }
 
 func (p *Problem) findHelper(role Role) error {
@@ -125,7 +136,20 @@ func (p *Problem) findHelper(role Role) error {
 	if !ok || !isDir(dir) {
 		return nil
 	}
-	source, warnings, err := helperIn(dir)
+	read := helperIn
+	if p.Config.Protocol == Kattis && (role == Check || role == Interact || role == Validate) {
+		read = packagedHelperIn
+	}
+	source, warnings, err := read(dir)
+	if role == Validate && err == nil && isWritten(source) {
+		p.Validators = []Validator{{Source: source}}
+	} else if role == Validate && errors.Is(err, errNoProgram) {
+		if err = p.findValidators(dir); err == nil && len(p.Validators) == 0 {
+			err = errNoProgram
+		} else if err == nil {
+			source = p.Validators[0].Source
+		}
+	}
 	// Without these two, the tests would be judged by other rules; a recipe asks for its generator.
 	hasFormat := p.hasFormat()
 	needed := role == Check || role == Interact || role == Gen && len(p.Config.Generate) > 0 && !hasFormat
@@ -170,9 +194,10 @@ func (p *Problem) readSettings(overrides Overrides) (err error) {
 		return fmt.Errorf("%s: rename it to %s", path, ConfigName)
 	}
 	config := p.Config
-	config.Compare = cmp.Or(overrides.Compare, config.Compare)
 	p.Site = cmp.Or(overrides.Site.Site, config.Site.Site, p.Tree.Site, site.All[0])
-	p.Rule = config.rule(p.Site.Compare)
+	if err := p.readPackage(filepath.Join(p.Dir, ConfigName)); err != nil {
+		return err
+	}
 	flags, err := p.Tree.flags(config.Flags, p.Dir)
 	if err != nil {
 		return err
@@ -260,26 +285,14 @@ func (p *Problem) Oracle(first, second Role) Role {
 }
 
 // Options returns how the site builds a solution.
-func (p *Problem) Options(language *lang.Language) lang.Options { return p.options[language.ID] }
+func (p *Problem) Options(language *lang.Language) lang.Options {
+	options := p.options[language.ID]
+	options.Stack = units.StackFor(p.Limits(language.ID).Memory)
+	return options
+}
 
 // Limits returns what the judge enforces on a solution.
 func (p *Problem) Limits(language lang.ID) units.Limits { return p.Site.Limits(p.Stated, language) }
-
-// Wrong returns the solutions that the tests must reject.
-func (p *Problem) Wrong() (sources []lang.Source, err error) {
-	dir, ok := p.folder.find("wrong")
-	if !ok {
-		return nil, nil
-	}
-	folder, err := readFolder(dir)
-	for _, name := range folder.names {
-		if path := filepath.Join(dir, name); isDir(path) || lang.Of(path) != nil {
-			source, sourceErr := SourceAt(path)
-			sources, err = append(sources, source), errors.Join(err, sourceErr)
-		}
-	}
-	return sources, err
-}
 
 func isDir(path string) bool {
 	info, err := os.Stat(path)

@@ -18,7 +18,13 @@ type Test struct {
 	Input   string   // "" for a generated test
 	Answers []string // its .out and .ans files
 	Recipe  *Recipe
+	Rules   *Rules
+
+	files string
 }
+
+// FilesSuffix ends the name of the folder of a test's own files.
+const FilesSuffix = ".files"
 
 func (p *Problem) readTests() error {
 	var found bool
@@ -40,6 +46,13 @@ func (p *Problem) readTests() error {
 		}
 		p.Tests = append(p.Tests, Test{Name: recipe.Name, Recipe: &recipe})
 	}
+	for _, group := range p.Config.Groups {
+		for _, pattern := range group.Tests {
+			if !slices.ContainsFunc(p.Tests, func(test Test) bool { return Matches(pattern, test.Name) }) {
+				return fmt.Errorf("%s: %q in a [[group]] matches no test; correct it or add one", config, pattern)
+			}
+		}
+	}
 	for _, subtask := range p.Config.Subtasks {
 		for _, pattern := range subtask.Tests {
 			if !slices.ContainsFunc(p.Tests, func(test Test) bool { return Matches(pattern, test.Name) }) {
@@ -59,9 +72,11 @@ func (p *Problem) readStored(dir, prefix string) error {
 		return err
 	}
 	var inputs, strangers []string
-	answers := map[string][]string{}
+	answers, files := map[string][]string{}, map[string]string{}
 	for _, name := range folder.names {
 		switch extension := strings.ToLower(filepath.Ext(name)); {
+		case folder.dirs[name] && extension == FilesSuffix && folder.has(stem(name)+".in"):
+			files[strings.ToLower(stem(name))] = filepath.Join(dir, name)
 		case folder.dirs[name]:
 			err = errors.Join(err, p.readStored(filepath.Join(dir, name), prefix+name+"/"))
 		case extension == ".in":
@@ -83,7 +98,7 @@ func (p *Problem) readStored(dir, prefix string) error {
 			return fmt.Errorf("%s: %s and %s differ only in letter case; rename one", dir, other, name)
 		}
 		seen[key] = name
-		test := Test{Name: prefix + stem(name), Input: filepath.Join(dir, name), Answers: answers[key]}
+		test := Test{Name: prefix + stem(name), Input: filepath.Join(dir, name), Answers: answers[key], files: files[key]}
 		if test.Name == Placeholder && isEmpty(test.Input) && len(test.Answers) == 1 && isEmpty(test.Answers[0]) {
 			if len(inputs) == 1 {
 				p.Notes = append(p.Notes, fmt.Sprintf("%s and its answer are still empty, and were skipped", test.Input))

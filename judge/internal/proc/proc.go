@@ -4,6 +4,7 @@
 package proc
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -48,8 +49,8 @@ type Spec struct {
 	// Precise asks for true peak memory even if the run is brief, and for a
 	// stack as large as the memory limit.
 	Precise bool
-	// LargeStack asks for that stack alone.
-	LargeStack bool
+	// Stack, if set, is the stack's size in a run that is not precise.
+	Stack units.Size
 }
 
 // A Result is what a run used and how it ended.
@@ -59,7 +60,7 @@ type Result struct {
 	ExitCode       int
 	Signal         string // such as "SIGSEGV (segmentation fault)"
 	Stopped        Limit
-	Stderr         []byte // its tail
+	Stderr         []byte // its tail, with plain line ends
 }
 
 // Crashed reports a signal or a non-zero exit.
@@ -100,7 +101,7 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	result.CPU += child.release()
 	err = errors.Join(ctx.Err(), err, streams.finish())
 
-	result.Stopped, result.Stderr = guard.stopped, streams.stderr.bytes()
+	result.Stopped, result.Stderr = guard.stopped, bytes.ReplaceAll(streams.stderr.bytes(), []byte("\r\n"), []byte("\n"))
 	result.Memory = max(result.Memory, guard.peak)
 	result.Output = max(streams.stdout.written, fileSize(spec.OutputFile))
 	return result, err

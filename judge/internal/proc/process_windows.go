@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 	"time"
 	"unsafe"
@@ -32,6 +33,16 @@ var (
 type process struct {
 	os          *os.Process
 	handle, job windows.Handle
+	mu          sync.Mutex
+	// members are the job's processes that have been seen, by ID. An open handle
+	// keeps a process's peak readable after it ends.
+	members map[uintptr]windows.Handle
+}
+
+// jobMembers is JOBOBJECT_BASIC_PROCESS_ID_LIST.
+type jobMembers struct {
+	_, listed uint32
+	ids       [64]uintptr
 }
 
 // jobAccounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION.
@@ -49,7 +60,7 @@ type memoryCounters struct {
 }
 
 func start(spec Spec, files [3]*os.File) (p *process, err error) {
-	p = &process{}
+	p = &process{members: map[uintptr]windows.Handle{}}
 	// It starts suspended, so that it has no child before it is in the job.
 	sys := &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
 	p.os, err = os.StartProcess(spec.Argv[0], spec.Argv, &os.ProcAttr{Dir: spec.Dir, Env: spec.Env, Files: files[:], Sys: sys})
@@ -92,7 +103,7 @@ var (
 	queryJobInformation = windows.NewLazySystemDLL("kernel32.dll").NewProc("QueryInformationJobObject")
 )
 
-func jobInformation[T jobAccounting | windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](call *windows.LazyProc, job windows.Handle, class uintptr, info *T) error {
+func jobInformation[T jobAccounting | jobMembers | windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](call *windows.LazyProc, job windows.Handle, class uintptr, info *T) error {
 	if ok, _, err := call.Call(uintptr(job), class, uintptr(unsafe.Pointer(info)), unsafe.Sizeof(*info), 0); ok == 0 {
 		return err
 	}
@@ -102,9 +113,26 @@ func jobInformation[T jobAccounting | windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATI
 func (p *process) sample(bool) usage {
 	var account jobAccounting
 	jobInformation(queryJobInformation, p.job, windows.JobObjectBasicAccountingInformation, &account)
+	var list jobMembers
+	jobInformation(queryJobInformation, p.job, windows.JobObjectBasicProcessIdList, &list) // a longer list is cut
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, id := range list.ids[:min(int(list.listed), len(list.ids))] {
+		if p.members[id] == 0 {
+			p.members[id], _ = windows.OpenProcess(windows.PROCESS_QUERY_INFORMATION|windows.PROCESS_VM_READ, false, uint32(id))
+		}
+	}
+	used := usage{cpu: time.Duration(account.userTime+account.kernelTime) * 100, memory: peakOf(p.handle)}
+	for _, member := range p.members {
+		used.memory = max(used.memory, peakOf(member))
+	}
+	return used
+}
+
+func peakOf(process windows.Handle) units.Size {
 	counters := memoryCounters{size: uint32(unsafe.Sizeof(memoryCounters{}))}
-	memoryInfo.Call(uintptr(p.handle), uintptr(unsafe.Pointer(&counters)), uintptr(counters.size))
-	return usage{cpu: time.Duration(account.userTime+account.kernelTime) * 100, memory: units.Size(counters.peakWorkingSet)}
+	memoryInfo.Call(uintptr(process), uintptr(unsafe.Pointer(&counters)), uintptr(counters.size))
+	return units.Size(counters.peakWorkingSet)
 }
 
 func (p *process) wait() (Result, error) {
@@ -124,6 +152,9 @@ func (p *process) kill() { windows.TerminateJobObject(p.job, 1) }
 
 func (p *process) release() time.Duration {
 	p.kill()
+	for _, member := range p.members {
+		windows.CloseHandle(member)
+	}
 	windows.CloseHandle(p.handle)
 	windows.CloseHandle(p.job)
 	return 0

@@ -87,9 +87,11 @@ func forkExec(spec Spec, argv []string, files []*os.File, sys *syscall.SysProcAt
 		attributes.Files = append(attributes.Files, file.Fd())
 	}
 	wanted := stack.usual
-	if memory := spec.Limits.Memory; (spec.Precise || spec.LargeStack) && memory > 0 {
-		// A little more, so that endless recursion passes the memory limit first.
-		wanted.Cur = min(uint64(memory+memory/8+units.MB), wanted.Max)
+	if spec.Precise {
+		spec.Stack = units.StackFor(spec.Limits.Memory)
+	}
+	if spec.Stack > 0 {
+		wanted.Cur = min(uint64(spec.Stack), wanted.Max)
 	}
 	stack.Lock()
 	defer stack.Unlock()

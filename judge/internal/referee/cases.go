@@ -27,8 +27,12 @@ func (r *Referee) Load(path string) (blob.Blob, error) {
 
 // CachedAnswer has a program answer an input once, and remembers it. It also
 // remembers a trial that was too slow, so that the wait is not repeated.
-func (r *Referee) CachedAnswer(ctx context.Context, oracle *build.Program, timeout time.Duration, input blob.Blob) (blob.Blob, error) {
-	hash, err := input.Hash()
+func (r *Referee) CachedAnswer(ctx context.Context, oracle *build.Program, timeout time.Duration, c Case) (blob.Blob, error) {
+	if c.Rules.AddsInput() || r.Problem.Config.Include != "" { // the input alone does not name it
+		answer, _, err := r.Solve(ctx, oracle, timeout, c)
+		return answer, err
+	}
+	hash, err := c.Input.Hash()
 	if err != nil {
 		return blob.Blob{}, err
 	}
@@ -38,7 +42,7 @@ func (r *Referee) CachedAnswer(ctx context.Context, oracle *build.Program, timeo
 		if what, err := os.ReadFile(record); err == nil {
 			return blob.Blob{}, &HelperError{string(what), true, oracle.Source.Path + " " + string(what)}
 		}
-		answer, _, err := r.Solve(ctx, oracle, timeout, input)
+		answer, _, err := r.Solve(ctx, oracle, timeout, c)
 		if fault, ok := errors.AsType[*HelperError](err); ok && fault.TooSlow && timeout < ShortTimeout {
 			safefile.Replace(record, blob.Of([]byte(fault.What)))
 		}
@@ -48,7 +52,7 @@ func (r *Referee) CachedAnswer(ctx context.Context, oracle *build.Program, timeo
 
 // Case pairs a test's input with its answer.
 func (r *Referee) Case(ctx context.Context, test problem.Test, input blob.Blob) (c Case, err error) {
-	c.Input = input
+	c.Input, c.Rules = input, test.Rules
 	role := r.Problem.Oracle(problem.Reference, problem.Brute)
 	if test.Recipe != nil {
 		role = problem.Role(test.Recipe.Answer)
@@ -75,9 +79,9 @@ func (r *Referee) Case(ctx context.Context, test problem.Test, input blob.Blob) 
 	if err != nil {
 		return c, err
 	}
-	c.Answer, err = r.CachedAnswer(ctx, oracle, timeout, input)
+	c.Answer, err = r.CachedAnswer(ctx, oracle, timeout, c)
 	if fault, ok := errors.AsType[*HelperError](err); ok && fault.TooSlow && timeout == TrialTimeout {
-		return Case{Input: input, LimitsOnly: !r.CheckerWorksAlone(ctx), NoAnswer: "brute/ " + fault.What}, nil
+		return Case{Input: input, Rules: test.Rules, LimitsOnly: !r.CheckerWorksAlone(ctx), NoAnswer: "brute/ " + fault.What}, nil
 	}
 	c.HasAnswer, c.ByHelper = true, true
 	return c, err

@@ -10,6 +10,7 @@ import (
 
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/textfile"
+	"example.com/judgekit/judge/internal/lang"
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/proc"
 	"example.com/judgekit/judge/internal/verdict"
@@ -23,7 +24,7 @@ func (r *Referee) Check(ctx context.Context, c Case, output blob.Blob) (verdict.
 	if !c.HasAnswer {
 		return verdict.Decision{Verdict: verdict.Unchecked, Reason: "limits only; " + cmp.Or(c.NoAnswer, "no answer to compare with")}, nil
 	}
-	decision, err := verdict.Compare(r.Problem.Rule, c.Answer, output)
+	decision, err := verdict.Compare(r.rules(c).Compare, c.Answer, output)
 	if err != nil || decision.Verdict == verdict.AC || !c.ByHelper {
 		return decision, err
 	}
@@ -31,7 +32,7 @@ func (r *Referee) Check(ctx context.Context, c Case, output blob.Blob) (verdict.
 	if err != nil {
 		return decision, err
 	}
-	return verdict.Compare(r.Problem.Rule, answer, output)
+	return verdict.Compare(r.rules(c).Compare, answer, output)
 }
 
 // Answer returns a case's answer, without the spaces that end a helper's lines.
@@ -78,12 +79,12 @@ func (w *Workspace) checkerFiles(c Case, output string) CheckerFiles {
 }
 
 // CheckerArguments lists a checker's or interactor's, in the problem's protocol.
-func (r *Referee) CheckerArguments(files CheckerFiles) []string {
+func (r *Referee) CheckerArguments(c Case, files CheckerFiles) []string {
 	arguments := []string{files.Input, files.Output, files.Answer}
 	if r.Protocol().OutputOnStdin {
 		arguments = []string{files.Input, files.Answer, files.FeedbackDir + string(filepath.Separator)}
 	}
-	return append(arguments, r.Problem.Config.CheckerFlags...)
+	return append(arguments, r.rules(c).CheckerFlags...)
 }
 
 func (r *Referee) runChecker(ctx context.Context, c Case, output blob.Blob) (verdict.Decision, error) {
@@ -94,7 +95,9 @@ func (r *Referee) runChecker(ctx context.Context, c Case, output blob.Blob) (ver
 	w := r.newWorkspace()
 	defer w.close()
 	files := w.checkerFiles(c, w.file(output, "checker-output"))
-	spec := w.spec(checker, r.helperLimits(ShortTimeout), r.CheckerArguments(files)...)
+	spec := w.spec(checker, r.helperLimits(ShortTimeout), r.CheckerArguments(c, files)...)
+	spec.Stack = checker.Options.Stack
+	w.provide(spec, r.Problem.Included(cmp.Or(r.Problem.Solution.Language, lang.Script)))
 	if r.Protocol().OutputOnStdin {
 		spec.Stdin = w.stdin(output)
 	}
@@ -122,7 +125,7 @@ func (r *Referee) CheckerWorksAlone(ctx context.Context) bool {
 			if works && tried < 3 && len(test.Answers) > 0 {
 				input, _ := r.Load(test.Input)
 				answer, _ := r.Load(test.Answers[0])
-				decision, _ := r.runChecker(ctx, Case{Input: input}, answer)
+				decision, _ := r.runChecker(ctx, Case{Input: input, Rules: test.Rules}, answer)
 				works, tried = decision.Verdict == verdict.AC, tried+1
 			}
 		}

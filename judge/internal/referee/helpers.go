@@ -34,17 +34,22 @@ const (
 
 // Helper returns a helper program, which is built when it is first needed.
 func (r *Referee) Helper(ctx context.Context, role problem.Role) (*build.Program, error) {
-	once, _ := r.helpers.LoadOrStore(role, sync.OnceValues(func() (*build.Program, error) {
-		return r.BuildHelper(ctx, r.Problem.Helpers[role])
-	}))
+	return r.helper(ctx, role, r.Problem.Helpers[role])
+}
+
+func (r *Referee) helper(ctx context.Context, role problem.Role, source lang.Source) (*build.Program, error) {
+	once, _ := r.helpers.LoadOrStore(source.Path, sync.OnceValues(func() (*build.Program, error) { return r.buildHelper(ctx, role, source) }))
 	return once.(func() (*build.Program, error))()
 }
 
-// BuildHelper builds a program that is not judged. It gets the site's flags and
+// buildHelper builds a program that is not judged. It gets the site's flags and
 // definitions, so that it behaves as it would there, but none of its restrictions.
-func (r *Referee) BuildHelper(ctx context.Context, source lang.Source) (*build.Program, error) {
+func (r *Referee) buildHelper(ctx context.Context, role problem.Role, source lang.Source) (*build.Program, error) {
 	site, usual := r.Problem.Options(source.Language), source.Language.Options
-	options := lang.Options{Version: site.Version, Flags: site.Flags, Added: site.Added, Library: site.Library, RunFlags: slices.Clone(usual.RunFlags), OwnHeaders: true}
+	options := lang.Options{Version: site.Version, Flags: site.Flags, Added: site.Added, Library: site.Library, RunFlags: slices.Clone(usual.RunFlags), Stack: site.Stack, OwnHeaders: true}
+	if role == problem.Validate && source.Language.ID == lang.CPP { // or on Windows, testlib wants CR LF, which no input here has
+		options.Flags = slices.Concat(options.Flags, []string{"-DFOR_LINUX"})
+	}
 	for _, flag := range site.RunFlags {
 		if strings.HasPrefix(flag, "-D") {
 			options.RunFlags = append(options.RunFlags, flag)
@@ -148,12 +153,12 @@ func (r *Referee) Generate(ctx context.Context, generator *build.Program, timeou
 
 // Solve has a program that is taken as right answer an input. It may use the
 // standard streams even where the problem has files.
-func (r *Referee) Solve(ctx context.Context, oracle *build.Program, timeout time.Duration, input blob.Blob) (answer blob.Blob, cpu time.Duration, err error) {
+func (r *Referee) Solve(ctx context.Context, oracle *build.Program, timeout time.Duration, c Case) (answer blob.Blob, cpu time.Duration, err error) {
 	w := r.newWorkspace()
 	defer w.close()
-	spec := w.spec(oracle, r.helperLimits(timeout))
-	w.useFiles(&spec, r.Problem.Config, input)
-	spec.Stdin = w.stdin(input)
+	spec := r.solverSpec(w, oracle, r.helperLimits(timeout), c)
+	w.useFiles(&spec, r.Problem.Config, c.Input)
+	spec.Stdin = w.stdin(c.Input)
 	h, err := r.runHelper(ctx, w, oracle, spec)
 	if err = cmp.Or(err, h.fault()); err != nil || spec.OutputFile == "" {
 		return h.output, h.run.CPU, err
@@ -162,23 +167,6 @@ func (r *Referee) Solve(ctx context.Context, oracle *build.Program, timeout time
 		return written, h.run.CPU, err
 	}
 	return h.output, h.run.CPU, nil
-}
-
-// Validate returns a validator's complaint, or "" if it has none.
-func (r *Referee) Validate(ctx context.Context, validator *build.Program, input blob.Blob) (string, error) {
-	w := r.newWorkspace()
-	defer w.close()
-	spec := w.spec(validator, r.helperLimits(LongTimeout))
-	spec.Stdin = w.stdin(input)
-	h, err := r.runHelper(ctx, w, validator, spec)
-	switch {
-	case err != nil || h.run.Stopped != proc.NoLimit:
-		return "", cmp.Or(err, h.fault())
-	case !h.run.Crashed() || h.run.Signal == "" && h.run.ExitCode == r.Protocol().Accepted:
-		return "", nil
-	}
-	language := validator.Source.Language
-	return cmp.Or(verdict.CrashLine(h.run, language), message(h.run.Stderr, h.output.Range(0, messageSize)), verdict.Ending(h.run, language)), nil
 }
 
 // Cached returns what a program prints for something that depends identifies,

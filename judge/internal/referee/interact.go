@@ -60,7 +60,7 @@ func (p *peer) endsWithin(d time.Duration) bool {
 }
 
 func (r *Referee) executeInteractively(ctx context.Context, w *Workspace, program *build.Program, limits units.Limits, c Case) (e execution, err error) {
-	spec, stderr := w.spec(program, limits), &blob.Spool{Dir: w.scratch.Dir, Most: mostStderr}
+	spec, stderr := r.solverSpec(w, program, limits, c), &blob.Spool{Dir: w.scratch.Dir, Most: mostStderr}
 	spec.Stderr = stderr
 	e, err = r.converse(ctx, w, spec, c, new(transcript))
 	e.stderr, _ = stderr.Finish()
@@ -73,7 +73,7 @@ func (r *Referee) converse(ctx context.Context, w *Workspace, spec proc.Spec, c 
 	helper, _ := r.Helper(ctx, problem.Interact)
 	files, helperLimits := w.checkerFiles(c, filepath.Join(w.emptyFolder("interactor"), "output")), r.helperLimits(ShortTimeout)
 	helperLimits.Wall += spec.Limits.Wall
-	helperSpec := proc.Spec{Argv: helper.Command(helperLimits.Memory, r.CheckerArguments(files)...), Dir: files.FeedbackDir, Env: spec.Env, Limits: helperLimits}
+	helperSpec := proc.Spec{Argv: helper.Command(helperLimits.Memory, r.CheckerArguments(c, files)...), Dir: files.FeedbackDir, Env: spec.Env, Limits: helperLimits}
 	solution, interactor := w.newPeer(&spec), w.newPeer(&helperSpec)
 	defer solution.stdin.Close()
 	defer interactor.stdin.Close()

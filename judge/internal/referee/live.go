@@ -28,12 +28,12 @@ type Display struct {
 
 // Live runs a solution under the real limits, shows what it prints, and checks none
 // of it but through an interactor. The outcome's case has the input that was read.
-func (r *Referee) Live(ctx context.Context, solution *Solution, input io.Reader, display Display) (Outcome, error) {
+func (r *Referee) Live(ctx context.Context, solution *Solution, input io.Reader, rules *problem.Rules, display Display) (Outcome, error) {
 	program, config, waits := solution.Program, r.Problem.Config, new(stopwatch)
-	limits, c := r.Problem.Limits(program.Source.Language.ID), Case{LimitsOnly: true}
+	limits, c := r.Problem.Limits(program.Source.Language.ID), Case{LimitsOnly: true, Rules: rules}
 	w := r.newWorkspace()
 	defer w.close()
-	spec := w.spec(program, limits)
+	spec := r.solverSpec(w, program, limits, c)
 	spec.Precise, spec.Excused = true, waits.total
 	spec.Stdout, spec.Stderr = waits.writing(display.Stdout), waits.writing(ownPaths{program, display.Stderr})
 	feed := &feed{record: blob.Spool{Dir: w.scratch.Dir}, done: make(chan struct{})}

@@ -26,7 +26,7 @@ func (r *Referee) LocateCase(ctx context.Context, solution *Solution, failed *Ou
 	output := failed.Output.Range(0, failed.Output.Size())
 	ends, consistent := map[int]int{0: 0, cases.Len(): len(output)}, true // of each prefix's output
 	run := func(n int) verdict.Verdict {
-		outcome, err := r.judgeProgram(ctx, solution.Program, Case{Input: blob.Of(cases.First(n)), LimitsOnly: byDiff || failed.Verdict == verdict.RE})
+		outcome, err := r.judgeProgram(ctx, solution.Program, Case{Input: blob.Of(cases.First(n)), Rules: failed.Case.Rules, LimitsOnly: byDiff || failed.Verdict == verdict.RE})
 		printed := bytes.TrimRight(outcome.Output.Range(0, outcome.Output.Size()), " \n")
 		consistent = consistent && err == nil && (!byDiff || bytes.HasPrefix(output, printed))
 		ends[n] = len(printed)
@@ -64,7 +64,7 @@ func (r *Referee) LocateCase(ctx context.Context, solution *Solution, failed *Ou
 			lines := bytes.SplitAfterN(want, []byte("\n"), bytes.Count(bytes.TrimSpace(got), []byte("\n"))+2)
 			want = bytes.Join(lines[:max(1, len(lines)-1)], nil)
 		}
-		if at, _ := r.Problem.Rule.Compare(blob.Of(want), blob.Of(got)); !at.Match {
+		if at, _ := r.rules(failed.Case).Compare.Compare(blob.Of(want), blob.Of(got)); !at.Match {
 			found.Lines = compare.Explain(blob.Of(want), blob.Of(got), at).Lines
 		}
 	}

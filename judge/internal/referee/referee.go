@@ -29,7 +29,7 @@ type Referee struct {
 		sync.Once
 		works bool
 	}
-	helpers sync.Map // problem.Role to the function that builds it once
+	helpers sync.Map // a helper's path, to the function that builds it once
 }
 
 // A Case is an input and what is known of its answer.
@@ -41,9 +41,13 @@ type Case struct {
 	// ByHelper marks an answer that a helper printed, whose stray spaces are
 	// not the solution's fault.
 	ByHelper bool
+	// Rules are a stored test's; nil stands for the problem's own.
+	Rules *problem.Rules
 	// Doubt says why the input may not be legal. A failure on it is then a suspect.
 	Doubt string
 }
+
+func (r *Referee) rules(c Case) *problem.Rules { return cmp.Or(c.Rules, r.Problem.Rules) }
 
 // An Outcome is a judged run.
 type Outcome struct {
@@ -115,6 +119,22 @@ func (r *Referee) Observe(ctx context.Context, program *build.Program, input blo
 	return r.judgeUnder(ctx, limits, program, Case{Input: input, LimitsOnly: true})
 }
 
+// Time returns the CPU time that a program takes on a case, up to a helper's limit.
+func (r *Referee) Time(ctx context.Context, program *build.Program, c Case) (time.Duration, error) {
+	limits := r.Problem.Limits(program.Source.Language.ID)
+	limits.CPU, limits.Wall, c.LimitsOnly = LongTimeout, LongTimeout, true
+	outcome, err := r.judgeUnder(ctx, limits, program, c)
+	return outcome.Run.CPU, err
+}
+
+// solverSpec prepares a run of a program that answers a case.
+func (r *Referee) solverSpec(w *Workspace, program *build.Program, limits units.Limits, c Case) proc.Spec {
+	spec := w.spec(program, limits, r.rules(c).Args...)
+	spec.Stack = program.Options.Stack
+	w.provide(spec, r.Problem.Included(program.Source.Language), r.rules(c).Files)
+	return spec
+}
+
 func (r *Referee) judgeProgram(ctx context.Context, solution *build.Program, c Case) (Outcome, error) {
 	return r.judgeUnder(ctx, r.Problem.Limits(solution.Source.Language.ID), solution, c)
 }
@@ -165,7 +185,7 @@ func (r *Referee) decide(ctx context.Context, e execution, limits units.Limits, 
 }
 
 func (r *Referee) executeAlone(ctx context.Context, w *Workspace, solution *build.Program, limits units.Limits, c Case) (e execution, err error) {
-	config, spec, stderr := r.Problem.Config, w.spec(solution, limits), &blob.Spool{Dir: w.scratch.Dir, Most: mostStderr}
+	config, spec, stderr := r.Problem.Config, r.solverSpec(w, solution, limits, c), &blob.Spool{Dir: w.scratch.Dir, Most: mostStderr}
 	spec.Precise, spec.Stderr = true, stderr
 	w.useFiles(&spec, config, c.Input)
 	if config.Input == "" {
@@ -175,7 +195,7 @@ func (r *Referee) executeAlone(ctx context.Context, w *Workspace, solution *buil
 	}
 	e.run, e.output, err = w.run(ctx, spec)
 	e.stderr, _ = stderr.Finish()
-	if err == nil && config.Output == "" && e.output.Size() == 0 {
+	if err == nil && config.Output == "" && e.output.Size() == 0 && config.Include == "" && !c.Rules.AddsInput() {
 		e.hint = cmp.Or(strayOutput(spec.Dir, config), e.hint)
 	}
 	if err != nil || config.Output == "" {

@@ -39,7 +39,7 @@ func (r *Referee) OnSite(ctx context.Context, source lang.Source) (*Solution, er
 	options := r.Problem.Options(source.Language).OnSite()
 	solution, err := r.solution(ctx, source, options)
 	refused, ok := errors.AsType[*lang.CompileError](err)
-	if !ok || r.Problem.Site != site.All[0] {
+	if !ok || r.Problem.Site.Name != site.All[0].Name {
 		return solution, err
 	}
 	// With no site named, the user's version of the language may well be there.
@@ -56,6 +56,9 @@ func (r *Referee) OnSite(ctx context.Context, source lang.Source) (*Solution, er
 
 func (r *Referee) solution(ctx context.Context, source lang.Source, options lang.Options) (*Solution, error) {
 	site, language, solution := r.Problem.Site, source.Language, new(Solution)
+	if r.Problem.Config.Languages != nil && !site.Takes(language.ID) && (language.Translator == nil || !site.Takes(lang.CPP)) {
+		return nil, &lang.CompileError{Path: source.Path, Output: fmt.Sprintf("%s: this problem does not take %s; see languages in problem.toml", source.Path, language.Name)}
+	}
 	own := options
 	own.Version = ""
 	assumption := fmt.Sprintf("we assume that %s has %s %s; set %s in problem.toml if you know", site.Name, language.Name, options.Version, language.ID)

@@ -1,12 +1,15 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"example.com/judgekit/judge/internal/build"
 	"example.com/judgekit/judge/internal/build/cache"
@@ -78,6 +81,24 @@ func (w *Workspace) stdin(content blob.Blob) (file *os.File) {
 // spec prepares a run in an empty folder.
 func (w *Workspace) spec(program *build.Program, limits units.Limits, arguments ...string) proc.Spec {
 	return proc.Spec{Argv: program.Command(limits.Memory, arguments...), Dir: w.emptyFolder("work"), Env: build.RunEnv(), Limits: limits}
+}
+
+// provide copies the content of folders to where a run starts, the last on top. "" is no folder.
+func (w *Workspace) provide(spec proc.Spec, folders ...string) {
+	for _, folder := range slices.DeleteFunc(folders, func(folder string) bool { return folder == "" }) {
+		w.try(func() error {
+			return fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+				if err != nil || entry.IsDir() {
+					return cmp.Or(err, os.MkdirAll(filepath.Join(spec.Dir, name), 0o777))
+				}
+				content, err := blob.File(filepath.Join(folder, name))
+				if err != nil {
+					return err
+				}
+				return content.Copy(filepath.Join(spec.Dir, name))
+			})
+		})
+	}
 }
 
 // useFiles gives a run the problem's input file, and watches its output file.

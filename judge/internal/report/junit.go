@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/judgekit/judge/internal/files/blob"
 	"example.com/judgekit/judge/internal/files/safefile"
@@ -20,6 +21,10 @@ type junitCounts struct {
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
 	Skipped  int `xml:"skipped,attr"`
+	// Seconds is empty only in a report of an older release, which must read back the same.
+	Seconds string `xml:"time,attr,omitempty"`
+
+	elapsed time.Duration
 }
 
 type junitFile struct {
@@ -41,7 +46,11 @@ type junitCase struct {
 	Failure *junitMessage `xml:"failure"`
 	Error   *junitMessage `xml:"error"`
 	Skipped *junitMessage `xml:"skipped"`
+
+	elapsed time.Duration
 }
+
+func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', 3, 64) }
 
 type junitMessage struct {
 	Type    verdict.Verdict `xml:"type,attr"`
@@ -51,6 +60,8 @@ type junitMessage struct {
 
 func (c *junitCounts) add(test junitCase) {
 	c.Tests++
+	c.elapsed += test.elapsed
+	c.Seconds = seconds(c.elapsed)
 	for count, message := range map[*int]*junitMessage{&c.Failures: test.Failure, &c.Errors: test.Error, &c.Skipped: test.Skipped} {
 		if message != nil {
 			*count++
@@ -60,9 +71,10 @@ func (c *junitCounts) add(test junitCase) {
 
 // JUnit writes a file with a suite for each problem.
 func JUnit(path string, problems []result.Problem) error {
-	var file junitFile
+	none := junitCounts{Seconds: seconds(0)}
+	file := junitFile{junitCounts: none}
 	for _, p := range problems {
-		suite := junitSuite{Name: Visible(p.Header.Dir), Cases: junitCases(p)}
+		suite := junitSuite{Name: Visible(p.Header.Dir), junitCounts: none, Cases: junitCases(p)}
 		for _, test := range suite.Cases {
 			suite.add(test)
 			file.add(test)
@@ -98,7 +110,7 @@ func MayWriteJUnit(path string) error {
 
 func junitCases(p result.Problem) (cases []junitCase) {
 	add := func(test result.Test, text string) {
-		c := junitCase{Name: Visible(test.Name), Class: Visible(p.Header.Dir), Seconds: strconv.FormatFloat(test.Wall.Seconds(), 'f', 3, 64)}
+		c := junitCase{Name: Visible(test.Name), Class: Visible(p.Header.Dir), Seconds: seconds(test.Wall), elapsed: test.Wall.Round(time.Millisecond)}
 		switch message := (&junitMessage{test.Verdict, Visible(test.Reason), text}); {
 		case test.Verdict == verdict.Error:
 			c.Error = message
@@ -131,7 +143,7 @@ func junitCases(p result.Problem) (cases []junitCase) {
 		whole.Name = "build"
 		add(whole, plain(explanation(p)))
 	case p.Judged().Stress != nil:
-		whole.Name = "stress"
+		whole.Name, whole.Wall = "stress", p.Judged().Stress.Elapsed
 		add(whole, plain(explanation(p)))
 	}
 	return cases

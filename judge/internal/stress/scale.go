@@ -64,7 +64,7 @@ func (s *session) answer(ctx context.Context, input inputs.Input) (blob.Blob, er
 	if input.Scale.Size > 0 && startUp > 0 {
 		timeout = 400*time.Millisecond + 3*startUp
 	}
-	answer, took, err := s.referee.Solve(ctx, s.oracle.Program, timeout, input.Text)
+	answer, took, err := s.referee.Solve(ctx, s.oracle.Program, timeout, referee.Case{Input: input.Text})
 	fault, _ := errors.AsType[*referee.HelperError](err)
 	if input.Scale.Size == 0 || err != nil && fault == nil || fault != nil && isTiny(input.Scale) && input.Doubt == "" && (!fault.TooSlow || startUp == 0) {
 		return answer, err

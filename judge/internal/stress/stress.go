@@ -181,7 +181,7 @@ func (s *session) buildPrograms(ctx context.Context, solution *build.Program) er
 	noWorker := ""
 	if p.Has(problem.Interact) {
 		noWorker = "the problem is interactive"
-	} else if p.Config.Input+p.Config.Output != "" {
+	} else if p.Config.Input+p.Config.Output+p.Config.Include != "" {
 		noWorker = "the problem uses files"
 	}
 	limits := p.Limits(solution.Source.Language.ID)

@@ -87,7 +87,7 @@ func (s *session) passes(ctx context.Context, c referee.Case, reply *worker.Repl
 	if answer, small := c.Answer.Bytes(); small && s.checker.HasWorker() && !c.LimitsOnly {
 		input, _ := c.Input.Bytes()
 		request := worker.Request{
-			Arguments: s.referee.CheckerArguments(referee.CheckerFiles{Input: "input", Output: "output", Answer: "answer", FeedbackDir: "."}),
+			Arguments: s.referee.CheckerArguments(c, referee.CheckerFiles{Input: "input", Output: "output", Answer: "answer", FeedbackDir: "."}),
 			Files:     []worker.File{{Name: "input", Content: input}, {Name: "output", Content: reply.Output}, {Name: "answer", Content: answer}},
 		}
 		protocol := s.referee.Protocol()

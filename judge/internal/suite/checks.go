@@ -62,7 +62,7 @@ func (t *Task) diagnose(ctx context.Context, judged *result.Judged, solution *re
 	}
 	input, err := t.inputOf(ctx, shown)
 	switch {
-	case err != nil:
+	case err != nil || t.rulesOf(shown.Name).AddsInput():
 	case shown.Verdict == verdict.RE:
 		t.announce(judged, "looking for the line that crashes")
 		shown.Cause = checked.Cause(ctx, t.referee, solution, input.Text)
@@ -94,4 +94,12 @@ func (t *Task) inputOf(ctx context.Context, test *result.Test) (inputs.Input, er
 		return inputs.OfTest(ctx, t.referee, t.inputs, t.problem.Tests[stored])
 	}
 	return t.inputs.Edge(ctx, test.Name, 1, nil)
+}
+
+// rulesOf returns the rules of the test with a name, or nil if there is none.
+func (t *Task) rulesOf(name string) *problem.Rules {
+	if i := slices.Index(namesOf(t.problem.Tests), name); i >= 0 {
+		return t.problem.Tests[i].Rules
+	}
+	return nil
 }

@@ -138,7 +138,7 @@ func (run *edgeRun) caseOf(ctx context.Context, input inputs.Input) (c referee.C
 	if isBrute {
 		timeout = bruteTime
 	}
-	answer, err := t.referee.CachedAnswer(ctx, oracle, max(timeout, bruteTime), input.Text)
+	answer, err := t.referee.CachedAnswer(ctx, oracle, max(timeout, bruteTime), referee.Case{Input: input.Text})
 	if fault, ok := errors.AsType[*referee.HelperError](err); ok && (fault.TooSlow || isBrute || input.Doubt != "") {
 		if fault.TooSlow {
 			run.slowFrom.Store(min(run.slowFrom.Load(), max(input.Text.Size()/16, 16)))

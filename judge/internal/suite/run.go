@@ -35,8 +35,8 @@ func Run(source string, stdin func() io.Reader, display referee.Display) Job {
 		if t.listener.Progress(""); err != nil {
 			return ran, err
 		}
-		outcome, err := t.referee.Live(ctx, solution, open(), display)
-		if ran.Test = outcome.Result(""); err == nil && outcome.Verdict == verdict.RE && !t.suite.Quick {
+		outcome, err := t.referee.Live(ctx, solution, open(), t.rulesOf(source), display)
+		if ran.Test = outcome.Result(""); err == nil && outcome.Verdict == verdict.RE && !t.suite.Quick && !t.rulesOf(source).AddsInput() {
 			t.listener.Progress("RE; looking for the line that crashes")
 			ran.Test.Cause = checked.Cause(ctx, t.referee, solution, outcome.Case.Input)
 		}

@@ -57,9 +57,14 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 	if done.Err = cmp.Or(ctx.Err(), err); done.Err != nil {
 		return done
 	}
-	done.Header = result.Header{Dir: dir, Solution: p.Solution.Path, Site: p.Site.Name, Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
+	t := &Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, listener: listener}
+	if done.Err = t.inferTime(ctx); done.Err != nil {
+		return done
+	}
+	t.header = result.Header{Dir: dir, Solution: p.Solution.Path, Site: p.Site.Name, Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
 		NamedAsFile: overrides != s.Overrides, Unwritten: p.IsUnwritten(), Library: p.Options(p.Solution.Language).Library}
-	done.Outcome, done.Err = job(&Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, header: done.Header, listener: listener}, ctx)
+	done.Header = t.header
+	done.Outcome, done.Err = job(t, ctx)
 	return done
 }
 

@@ -232,8 +232,18 @@ func (t *Task) keepPrinted(test *result.Test, solution *referee.Solution, outcom
 func score(subtasks []problem.Subtask, tests []result.Test) (scores []result.Subtask) {
 	for _, subtask := range subtasks {
 		scored := result.Subtask{Name: subtask.Name, Points: subtask.Points}
-		if !slices.ContainsFunc(tests, func(test result.Test) bool { return subtask.Covers(test.Name) && test.Verdict != verdict.AC }) {
+		var passed, all float64
+		for _, test := range tests {
+			if subtask.Covers(test.Name) {
+				if all++; test.Verdict == verdict.AC {
+					passed++
+				}
+			}
+		}
+		if passed == all {
 			scored.Score = subtask.Points
+		} else if subtask.Each {
+			scored.Score = math.Round(100*subtask.Points*passed/all) / 100
 		}
 		scores = append(scores, scored)
 	}

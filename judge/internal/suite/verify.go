@@ -15,6 +15,7 @@ import (
 	"example.com/judgekit/judge/internal/referee"
 	"example.com/judgekit/judge/internal/report/result"
 	"example.com/judgekit/judge/internal/stress"
+	"example.com/judgekit/judge/internal/units"
 	"example.com/judgekit/judge/internal/verdict"
 )
 
@@ -27,7 +28,8 @@ func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
 	}
 	tests, err := t.selectedTests(ctx)
 	wrong, wrongErr := t.problem.Wrong()
-	if err := errors.Join(err, wrongErr); err != nil {
+	accepted, acceptedErr := t.problem.Accepted()
+	if err := errors.Join(err, wrongErr, acceptedErr); err != nil {
 		return verified, err
 	}
 	validates, hasReference := t.inputs.Validator() != "", t.problem.Has(problem.Reference)
@@ -44,15 +46,20 @@ func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
 		checked = nil
 	}
 	names := namesOf(checked)
+	for _, source := range accepted {
+		names = append(names, nameIn(string(t.problem.Config.Accepted), source))
+	}
 	for _, source := range wrong {
-		names = append(names, wrongName(source))
+		names = append(names, nameIn("wrong", source))
 	}
 	t.listener.Begin(t.header, verified, names)
 	return verified, inOrder(ctx, t.suite.Builder.Slots.Len(), len(names), func(i int) (check result.Check, err error) {
 		if i < len(checked) {
 			check, err = t.verifyTest(ctx, checked[i])
+		} else if i < len(checked)+len(accepted) {
+			check, err = t.verifyAccepted(ctx, accepted[i-len(checked)], tests)
 		} else {
-			check, err = t.verifyRejected(ctx, wrong[i-len(checked)], tests)
+			check, err = t.verifyRejected(ctx, wrong[i-len(checked)-len(accepted)], tests)
 		}
 		check.Name = names[i]
 		if err != nil {
@@ -65,11 +72,11 @@ func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
 	})
 }
 
-func wrongName(source lang.Source) string {
-	if parent := filepath.Base(filepath.Dir(source.Path)); !strings.EqualFold(parent, "wrong") {
-		return "wrong/" + parent
+func nameIn(folder string, source lang.Source) string {
+	if parent := filepath.Base(filepath.Dir(source.Path)); !strings.EqualFold(parent, folder) {
+		return folder + "/" + parent
 	}
-	return "wrong/" + filepath.Base(source.Path)
+	return folder + "/" + filepath.Base(source.Path)
 }
 
 func (t *Task) verifyTest(ctx context.Context, test problem.Test) (result.Check, error) {
@@ -103,11 +110,24 @@ func (t *Task) tryReference(ctx context.Context, test problem.Test, input blob.B
 		outcome, err := t.referee.Judge(ctx, &referee.Solution{Program: reference}, c)
 		return outcome.Decision, err
 	}
-	output, err := t.referee.CachedAnswer(ctx, reference, referee.LongTimeout, input)
+	output, err := t.referee.CachedAnswer(ctx, reference, referee.LongTimeout, c)
 	if err != nil {
 		return verdict.Decision{}, err
 	}
 	return t.referee.Check(ctx, c, output)
+}
+
+func (t *Task) verifyAccepted(ctx context.Context, source lang.Source, tests []problem.Test) (result.Check, error) {
+	solution, err := t.referee.Solution(ctx, source)
+	if err != nil {
+		return result.Check{}, err
+	}
+	for _, test := range tests {
+		if outcome, err := t.judgeTest(ctx, solution, test); err != nil || outcome.Verdict.Against() {
+			return result.Check{Reason: fmt.Sprintf("rejected: %s on %s", outcome.Verdict, test.Name), Diff: outcome.Diff}, err
+		}
+	}
+	return result.Check{Holds: true, Reason: "passes " + units.Plural(len(tests), "test")}, nil
 }
 
 // verifyRejected runs what judge test would, up to the first failure.

@@ -120,3 +120,12 @@ func Plural[T ~int | ~int64](n T, noun string) string {
 	}
 	return Count(n) + " " + noun
 }
+
+// StackFor returns the stack that goes with a memory limit. It is a little
+// more, so that endless recursion passes the limit first.
+func StackFor(memory Size) Size {
+	if memory == 0 {
+		return 0
+	}
+	return memory + memory/8 + MB
+}

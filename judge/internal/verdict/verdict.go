@@ -108,12 +108,13 @@ func nearMiss(rule compare.Rule, answer, output blob.Blob, diff compare.Diff) st
 	}
 	const near = 1e-4
 	switch {
-	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: rule.IgnoreCase}):
+	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: rule.IgnoreCase}),
+		rule.Numbers && rule.Mode == compare.Strict && matches(compare.Rule{Mode: compare.Float, IgnoreCase: rule.IgnoreCase, Absolute: rule.Absolute, Relative: rule.Relative}):
 		return fmt.Sprintf("only white space differs, and the %q comparison counts it", rule.Mode)
 	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: true}):
 		return "only letter case differs; if the statement allows any case, set ignore_case = true in problem.toml"
 	case strings.ContainsAny(diff.Want+diff.Got, ".eE") && matches(compare.Rule{Mode: compare.Float, IgnoreCase: rule.IgnoreCase, Absolute: near, Relative: near}):
-		if rule.Mode == compare.Float {
+		if rule.Mode == compare.Float || rule.Mode == compare.Strict && rule.Numbers {
 			return "the numbers nearly agree, but not within the tolerance; print more digits, or check tolerance in problem.toml"
 		}
 		return "the numbers nearly agree; if the statement allows an error, set tolerance = 1e-6, or what it says, in problem.toml"

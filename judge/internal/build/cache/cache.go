@@ -25,6 +25,8 @@ const (
 	sealName    = ".seal"
 	draftPrefix = "draft-"
 	keyLength   = 32
+	// renamePatience is what the go command allows.
+	renamePatience = 2 * time.Second
 )
 
 // A Key names an entry.
@@ -117,11 +119,16 @@ func (c *Cache) Get(key Key, fill func(dir string) error) (string, error) {
 		return "", err
 	}
 	c.grew.Store(true)
-	for range 3 {
+	// Another judge may be ahead, or a damaged entry in the way. On Windows, a
+	// virus scanner may hold the new files for a while.
+	for pause, began := time.Millisecond, time.Now(); ; pause *= 2 {
 		if err = os.Rename(draft, entry); err == nil || intact(entry) {
 			return entry, nil
+		} else if time.Since(began) > renamePatience {
+			break
 		}
 		discard(entry)
+		time.Sleep(min(pause, renamePatience/8))
 	}
 	return "", fmt.Errorf("%w; run judge cache --clear", err)
 }

@@ -7,11 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Replace writes path, in place of any file there.
 func Replace(path string, content io.WriterTo) error {
-	return write(path, content, os.Rename)
+	return write(path, content, robustio.Rename)
 }
 
 // Create writes path unless it exists; the error is then fs.ErrExist.
@@ -29,7 +31,7 @@ func Publish(draft, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fs.ErrExist
 	}
-	return os.Rename(draft, path)
+	return robustio.Rename(draft, path)
 }
 
 func write(path string, content io.WriterTo, publish func(draft, path string) error) (err error) {

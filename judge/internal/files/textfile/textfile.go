@@ -43,7 +43,7 @@ func Decode(path string, raw blob.Blob) ([]byte, error) {
 // cleaning is copied into tempDir.
 func Load(path, tempDir string) (blob.Blob, error) {
 	raw, err := blob.File(path)
-	if err != nil || isClean(raw) {
+	if err != nil || IsClean(raw) {
 		return raw, err
 	}
 	text, err := blob.Collect(tempDir, func(to io.Writer) error { return clean(to, raw) })
@@ -53,7 +53,8 @@ func Load(path, tempDir string) (blob.Blob, error) {
 	return text, nil
 }
 
-func isClean(raw blob.Blob) bool {
+// IsClean reports whether loading would leave a file as it is.
+func IsClean(raw blob.Blob) bool {
 	if raw.Size() == 0 {
 		return true
 	}

@@ -63,7 +63,7 @@ func AddTest(dir, name string, input blob.Blob, answer *blob.Blob) (added Added,
 			name = free
 		}
 	}
-	if err := w.addTest(test{name, input, answer}); err != nil {
+	if _, err := w.addTest(Test{Name: name, Input: input, Answer: answer}); err != nil {
 		return added, w.undo(err)
 	}
 	added.Dir, added.Name = w.Dir, name

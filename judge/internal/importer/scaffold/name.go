@@ -33,3 +33,6 @@ func SafeName(text, fallback string) string {
 	}
 	return name
 }
+
+// IsDevice reports a name that Windows keeps for itself.
+func IsDevice(name string) bool { return device.MatchString(name) }

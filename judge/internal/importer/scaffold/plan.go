@@ -4,6 +4,7 @@ package scaffold
 
 import (
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -25,8 +26,12 @@ type Plan struct {
 	Completes bool
 	// WithHelpers adds gen/ and brute/ to the skeleton.
 	WithHelpers bool
-	files       []file
-	tests       []test
+	// RulesByTest says that each test has its own rules; Settings then has the most usual.
+	RulesByTest bool
+	Subtasks    []Subtask
+
+	files []file
+	tests []Test
 }
 
 type file struct {
@@ -34,10 +39,14 @@ type file struct {
 	content blob.Blob
 }
 
-type test struct {
-	name   string
-	input  blob.Blob
-	answer *blob.Blob
+// A Test is one to be stored, under a name from anywhere.
+type Test struct {
+	Name   string
+	Input  blob.Blob
+	Answer *blob.Blob // may be nil
+	Rules  Rules
+	// Files are its own, by safe slash-separated names.
+	Files map[string]blob.Blob
 }
 
 // An Outcome says what was done.
@@ -67,9 +76,24 @@ func (p *Plan) Add(name string, content blob.Blob) {
 	}
 }
 
-// AddTest plans a test, under a name from anywhere. answer may be nil.
+// AddTest plans a test that has only an input, and perhaps an answer.
 func (p *Plan) AddTest(name string, input blob.Blob, answer *blob.Blob) {
-	p.tests = append(p.tests, test{SafeName(name, "test"), input, answer})
+	p.AddTests(Test{Name: name, Input: input, Answer: answer})
+}
+
+// Has reports whether a folder is planned.
+func (p *Plan) Has(folder string) bool {
+	return slices.ContainsFunc(p.files, func(f file) bool { return strings.HasPrefix(f.name, folder+"/") })
+}
+
+// AddTests plans tests.
+func (p *Plan) AddTests(tests ...Test) { p.tests = append(p.tests, tests...) }
+
+// AddFolder plans a folder's files, by safe slash-separated names.
+func (p *Plan) AddFolder(folder string, files map[string]blob.Blob) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		p.files = append(p.files, file{folder + "/" + name, files[name]})
+	}
 }
 
 // Apply writes the plan into dir. If that fails, what it wrote is removed.

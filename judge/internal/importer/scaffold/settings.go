@@ -12,21 +12,26 @@ import (
 	"example.com/judgekit/judge/internal/problem"
 	"example.com/judgekit/judge/internal/problem/site"
 	"example.com/judgekit/judge/internal/units"
-	"example.com/judgekit/judge/internal/verdict/compare"
 )
 
 // Settings is what a new problem.toml says. Zero fields are left out.
 type Settings struct {
-	Site                                 *site.Site
-	Time                                 time.Duration
-	Memory, OutputLimit                  units.Size
-	Compare                              compare.Mode
-	CaseSensitive, IgnoreCase, AnyAnswer bool
-	Absolute, Relative                   *float64
-	Input, Output, URL                   string
-	Protocol                             problem.Protocol
-	CheckerFlags                         []string
-	Interactive                          bool
+	Site                *site.Site
+	Time                time.Duration
+	Memory, OutputLimit units.Size
+	AnyAnswer           bool
+	Input, Output, URL  string
+	Protocol            problem.Protocol
+	Interactive         bool
+	Rules
+
+	// These serve whole packages.
+	Include, Accepted string
+	Languages         []string
+	SourceLimit       units.Size
+	TimeMultiplier    float64
+	TimeResolution    time.Duration
+
 	// TreeSite applies where Site is not set, and is then left to judgekit.toml.
 	TreeSite *site.Site
 }
@@ -42,6 +47,18 @@ func quoted(text string) string {
 		}
 	}
 	return `"` + out.String() + `"`
+}
+
+func list(words []string) string {
+	var items []string
+	for _, word := range words {
+		items = append(items, quoted(word))
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+func duration(d time.Duration) string {
+	return `"` + strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + ` s"`
 }
 
 func size(s units.Size) string {
@@ -61,30 +78,22 @@ func (s Settings) lines() (lines []string) {
 	if s.Site != nil {
 		set(true, "judge", quoted(s.Site.Name))
 	}
-	set(s.Time > 0, "time", `"`+strconv.FormatFloat(s.Time.Seconds(), 'f', -1, 64)+` s"`)
+	set(s.Time > 0, "time", duration(s.Time))
+	set(s.TimeMultiplier > 0, "time_multiplier", fmt.Sprint(s.TimeMultiplier))
+	set(s.TimeResolution > 0, "time_resolution", duration(s.TimeResolution))
 	set(s.Memory > 0, "memory", size(s.Memory))
 	set(s.OutputLimit > 0, "output_limit", size(s.OutputLimit))
-	set(s.Compare != "", "compare", quoted(string(s.Compare)))
-	set(s.CaseSensitive || s.IgnoreCase, "ignore_case", strconv.FormatBool(s.IgnoreCase))
+	set(s.SourceLimit > 0, "source_limit", size(s.SourceLimit))
+	lines = append(lines, s.Rules.comparisonLines()...)
 	set(s.AnyAnswer, "any_answer", "true")
-	if s.Absolute != nil && s.Relative != nil && *s.Absolute == *s.Relative {
-		set(true, "tolerance", fmt.Sprint(*s.Absolute))
-	} else {
-		for i, tolerance := range []*float64{s.Absolute, s.Relative} {
-			if tolerance != nil {
-				set(true, []string{"absolute", "relative"}[i]+"_tolerance", fmt.Sprint(*tolerance))
-			}
-		}
-	}
 	set(s.Input != "", "input", quoted(s.Input))
 	set(s.Output != "", "output", quoted(s.Output))
 	set(s.Interactive, "interactive", "true")
 	set(s.Protocol != "", "protocol", quoted(string(s.Protocol)))
-	var flags []string
-	for _, flag := range s.CheckerFlags {
-		flags = append(flags, quoted(flag))
-	}
-	set(flags != nil, "checker_flags", "["+strings.Join(flags, ", ")+"]")
+	lines = append(lines, s.Rules.flagLines()...)
+	set(s.Languages != nil, "languages", list(s.Languages))
+	set(s.Include != "", "include", quoted(s.Include))
+	set(s.Accepted != "", "accepted", quoted(s.Accepted))
 	set(s.URL != "", "url", quoted(s.URL))
 	return lines
 }
@@ -97,7 +106,7 @@ func (s Settings) text() string {
 	}
 	lines := s.lines()
 	usual := Settings{Time: applies.Time, Memory: applies.Memory}.lines()
-	for i, known := range []bool{s.Time > 0, s.Memory > 0} {
+	for i, known := range []bool{s.Time > 0 || s.TimeMultiplier > 0, s.Memory > 0} {
 		if !known {
 			lines = append(lines, "# "+usual[i])
 		}
@@ -106,7 +115,7 @@ func (s Settings) text() string {
 }
 
 // over lays the settings over a template's own problem.toml.
-func (s Settings) over(template blob.Blob) blob.Blob {
+func (s Settings) over(template blob.Blob) string {
 	lines := s.lines()
 	ours := slices.Clone(lines)
 	for line := range strings.Lines(string(template.Range(0, template.Size()))) {
@@ -115,5 +124,5 @@ func (s Settings) over(template blob.Blob) blob.Blob {
 			lines = append(lines, strings.TrimSuffix(line, "\n"))
 		}
 	}
-	return blob.Of([]byte(strings.Join(lines, "\n") + "\n"))
+	return strings.Join(lines, "\n") + "\n"
 }

@@ -29,6 +29,7 @@ type writer struct {
 	claimed   map[string]bool     // test names, in lower case
 	testFiles map[string]string   // paths, by name in lower case
 	made      []string
+	tables    string            // the end of a new problem.toml
 	longer    map[string][]byte // the folder's own files that are to gain lines
 }
 
@@ -48,12 +49,27 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 	if info, err := os.Stat(w.Dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; name a folder", w.Dir)
 	}
+	final, others := map[string]string{}, []string(nil)
+	for _, name := range w.list("tests") {
+		if strings.EqualFold(path.Ext(name), ".in") {
+			others = append(others, strings.TrimSuffix(name, path.Ext(name)))
+		}
+	}
+	for _, t := range p.tests {
+		if p.Completes && w.hasInput(t.Input) {
+			continue
+		}
+		name, err := w.addTest(t)
+		if final[t.Name] = name; err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+	}
+	w.tables = p.tables(final, others)
 	files := slices.Clone(p.files)
-	config := file{problem.ConfigName, blob.Of([]byte(p.Settings.text()))}
 	if i := slices.IndexFunc(files, func(f file) bool { return slot(f.name) == problem.ConfigName }); i >= 0 {
-		files[i].content = p.Settings.over(files[i].content)
+		files[i].content = blob.Of([]byte(p.Settings.over(files[i].content) + w.tables))
 	} else {
-		files = append(files, config)
+		files = append(files, file{problem.ConfigName, blob.Of([]byte(p.Settings.text() + w.tables))})
 	}
 	if len(p.tests) == 0 && len(w.list("tests")) == 0 && !slices.ContainsFunc(files, func(f file) bool { return strings.HasPrefix(f.name, "tests/") }) {
 		w.NeedsSample = true
@@ -61,14 +77,6 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 	}
 	for _, f := range files {
 		if err := w.addFile(f, p); err != nil {
-			return err
-		}
-	}
-	for _, t := range p.tests {
-		if p.Completes && w.hasInput(t.input) {
-			continue
-		}
-		if err := cmp.Or(w.addTest(t), ctx.Err()); err != nil {
 			return err
 		}
 	}
@@ -149,12 +157,13 @@ func (w *writer) path(name string) string {
 func (w *writer) addFile(f file, p *Plan) error {
 	folder, _ := path.Split(f.name)
 	there := w.list(strings.TrimSuffix(folder, "/"))
-	isHelper := slices.Contains(problem.Roles, problem.Role(strings.TrimSuffix(folder, "/")))
 	name := f.name
-	i := slices.IndexFunc(there, func(other string) bool { return slot(folder+other) == slot(f.name) })
-	if i < 0 && isHelper {
-		i = slices.IndexFunc(there, func(other string) bool { return lang.Of(other) != nil })
+	if top, _, _ := strings.Cut(name, "/"); slices.Contains(problem.Roles, problem.Role(top)) && !slices.ContainsFunc(there, func(other string) bool { return slot(folder+other) == slot(name) }) {
+		if own := slices.IndexFunc(w.list(top), func(other string) bool { return lang.Of(other) != nil }); own >= 0 { // the user's program stays whole
+			folder, there, name = top+"/", w.list(top), top+"/"+w.list(top)[own]
+		}
 	}
+	i := slices.IndexFunc(there, func(other string) bool { return slot(folder+other) == slot(name) })
 	if i >= 0 {
 		name = folder + there[i]
 	}
@@ -162,7 +171,11 @@ func (w *writer) addFile(f file, p *Plan) error {
 		w.Solution = name
 	}
 	if i < 0 {
-		w.Wrote = append(w.Wrote, name)
+		if top, rest, _ := strings.Cut(name, "/"); !strings.Contains(rest, "/") {
+			w.Wrote = append(w.Wrote, name)
+		} else if !slices.Contains(w.Wrote, top+"/") {
+			w.Wrote = append(w.Wrote, top+"/")
+		}
 		if slot(name) == problem.FormatName {
 			w.Format = p.Format
 		}
@@ -179,37 +192,46 @@ func (w *writer) addFile(f file, p *Plan) error {
 		if missing := slices.DeleteFunc(p.Settings.lines(), func(line string) bool { return strings.Contains(string(text), line) || slices.Contains(w.Added, line) }); len(missing) > 0 {
 			w.Notes = append(w.Notes, name+" is yours, and does not say: "+strings.Join(missing, "; "))
 		}
+		if !strings.Contains(string(text), w.tables) {
+			w.Notes = append(w.Notes, name+" is yours, and lacks the groups or subtasks; import into a new folder to see them")
+		}
 	}
 	return nil
 }
 
 // addTest takes the first name that is free, or that holds this very test.
-func (w *writer) addTest(t test) error {
+func (w *writer) addTest(t Test) (name string, err error) {
 	for n := 1; ; n++ {
-		name := t.name
-		if n > 1 {
-			name = fmt.Sprint(t.name, "-", n)
+		if name = SafeName(t.Name, "test"); n > 1 {
+			name = fmt.Sprint(name, "-", n)
 		}
 		if w.claimed[strings.ToLower(name)] {
 			continue
 		}
 		input, answer := w.stored(name, ".in"), w.storedAnswer(name)
-		if input != "" && !holds(input, t.input) || answer != "" && (input == "" || t.answer != nil && !holds(answer, *t.answer)) {
+		if input != "" && !holds(input, t.Input) || answer != "" && (input == "" || t.Answer != nil && !holds(answer, *t.Answer)) {
 			continue
 		}
 		w.claimed[strings.ToLower(name)] = true
-		if input == "" || answer == "" && t.answer != nil {
-			w.Tests++
-		}
+		lacking := map[string]blob.Blob{}
 		if input == "" {
-			if err := w.create("tests/"+name+".in", t.input); err != nil {
-				return err
+			lacking[".in"] = t.Input
+		}
+		if answer == "" && t.Answer != nil {
+			lacking[".out"] = *t.Answer
+		}
+		if w.stored(name, problem.FilesSuffix) == "" {
+			for file, content := range t.Files {
+				lacking[problem.FilesSuffix+"/"+file] = content
 			}
 		}
-		if answer == "" && t.answer != nil {
-			return w.create("tests/"+name+".out", *t.answer)
+		w.Tests += min(len(lacking), 1)
+		for _, suffix := range slices.Sorted(maps.Keys(lacking)) {
+			if err := w.create("tests/"+name+suffix, lacking[suffix]); err != nil {
+				return name, err
+			}
 		}
-		return nil
+		return name, nil
 	}
 }
 

@@ -70,7 +70,7 @@ func (p *Participant) forking(ctx context.Context) (starter, string) {
 		if err != nil {
 			return nil, err
 		}
-		spec := proc.Spec{Argv: server.Command(p.Limits.Memory, p.Program.File()), Dir: dir, Env: p.Env, LargeStack: true}
+		spec := proc.Spec{Argv: server.Command(p.Limits.Memory, p.Program.File()), Dir: dir, Env: p.Env, Stack: units.StackFor(p.Limits.Memory)}
 		if p.Program.Source.Language.ForkServer.Preloaded {
 			// The loader cannot take a path with a space in it. Binding at the start spares each case that work.
 			const link = "./.server"

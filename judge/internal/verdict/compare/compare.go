@@ -74,6 +74,15 @@ func (r Rule) same(a, b int) bool {
 
 func (r Rule) tokens(want, got *cursor) (result Result) {
 	for {
+		if r.Mode == Strict {
+			for isSpace(want.peek()) && want.peek() == got.peek() {
+				want.at++
+				got.at++
+			}
+			if isSpace(want.peek()) || isSpace(got.peek()) {
+				return Result{WantAt: want.offset(), GotAt: got.offset()}
+			}
+		}
 		wantBreaks, gotBreaks := want.skipSpace(), got.skipSpace()
 		if want.peek() == end && got.peek() == end {
 			result.Match = true
@@ -81,7 +90,7 @@ func (r Rule) tokens(want, got *cursor) (result Result) {
 		}
 		result.LayoutDiffers = result.LayoutDiffers || wantBreaks != gotBreaks
 		mismatch := Result{WantAt: want.offset(), GotAt: got.offset()}
-		if r.Mode == Float {
+		if r.Mode == Float || r.Mode == Strict && r.Numbers {
 			if wanted, value := want.number(), got.number(); wanted.text != nil && value.text != nil {
 				if !r.close(wanted, value) {
 					return mismatch

@@ -22,10 +22,12 @@ const (
 	Exact Mode = "exact"
 	// Float is Tokens, with numbers compared within a tolerance.
 	Float Mode = "float"
+	// Strict forgives no white space, not even a missing final newline. It may have a tolerance.
+	Strict Mode = "strict"
 )
 
 // Modes lists the names of the modes.
-var Modes = []string{string(Tokens), string(Lines), string(Trimmed), string(Exact), string(Float)}
+var Modes = []string{string(Tokens), string(Lines), string(Trimmed), string(Exact), string(Float), string(Strict)}
 
 // DefaultTolerance applies when Float is asked for without one.
 const DefaultTolerance = 1e-6
@@ -46,6 +48,8 @@ type Rule struct {
 	IgnoreCase bool
 	// A number passes if it is within either tolerance.
 	Absolute, Relative float64
+	// Numbers applies them under Strict; under Float, they always apply.
+	Numbers bool
 }
 
-func (r Rule) byTokens() bool { return r.Mode == Tokens || r.Mode == Float }
+func (r Rule) byTokens() bool { return r.Mode == Tokens || r.Mode == Float || r.Mode == Strict }
