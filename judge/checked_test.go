@@ -82,7 +82,12 @@ var plantedFaults = []struct{ language, problem, kind, body string }{
 }
 
 func TestPlantedFaultsAreFoundFromAFormatAlone(t *testing.T) {
+	seen := map[string]bool{}
 	for i, fault := range plantedFaults {
+		if seen[fault.language+fault.kind] && i%4 != 1 && !*full {
+			continue
+		}
+		seen[fault.language+fault.kind] = true
 		t.Run(fmt.Sprint(fault.language, "/", i), func(t *testing.T) {
 			t.Parallel()
 			if fault.kind == missed {

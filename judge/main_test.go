@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	goflag "flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -20,6 +21,8 @@ import (
 // judgePath is the real command, built once. All tests share one fresh cache.
 var judgePath string
 
+var full = goflag.Bool("full", false, "run all the planted faults and bugs, not a part of each kind")
+
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "judgekit-test-")
 	if err != nil {
@@ -30,7 +33,7 @@ func TestMain(m *testing.M) {
 	if runtime.GOOS == "windows" {
 		judgePath += ".exe"
 	}
-	build := exec.Command("go", "build", fmt.Sprint("-race=", underRace()), "-o", judgePath, ".")
+	build := exec.Command("go", "build", "-ldflags=-w", fmt.Sprint("-race=", underRace()), "-o", judgePath, ".")
 	if output, err := build.CombinedOutput(); err != nil {
 		panic(fmt.Sprint(err, string(output)))
 	}

@@ -11,8 +11,11 @@ import (
 // Each archive has a bug, and the smallest input that shows it, worked out by
 // reasoning. The brute force is the same program with the bug switched off.
 func TestPlantedBugsShrinkToTheirMinimum(t *testing.T) {
-	for _, path := range glob(t, "testdata/planted/*.txtar") {
-		for _, without := range []string{"format.txt", "gen"} {
+	for i, path := range glob(t, "testdata/planted/*.txtar") {
+		for method, without := range []string{"format.txt", "gen"} {
+			if i%2 != method && !*full {
+				continue
+			}
 			t.Run(filepath.Base(path)+"/without "+without, func(t *testing.T) {
 				t.Parallel()
 				dir := folder(t, read(t, path))

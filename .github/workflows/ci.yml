@@ -20,13 +20,29 @@ jobs:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        flags: ["", "-race -timeout 30m"]
+        tests: ["./...", "-race -timeout 60m ./...", "-timeout 60m ./judge ./tools/export -full"]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - run: go test ${{ matrix.flags }} ./...
+      - run: go test ${{ matrix.tests }}
+
+  # The code that differs by system: every language's verdicts, limits and stack.
+  systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: go vet ./...
+      - run: go test ./judge/internal/...
+      - run: go test ./judge -timeout 30m -run "TestScripts/(systems|limits|checkers|interactive|import|kattis|forks)"
 
   problems:
     strategy:

@@ -1,8 +1,8 @@
 // Bench prints the figures of docs/performance.md, each as a ratio of two things
-// measured in the same run. Run it from the repository's top, on Linux, with gcc
-// and bash:
+// measured in the same run. Run it from the repository's top, on Linux, with gcc,
+// g++, Python and bash:
 //
-//	go run ./docs/bench [solutions|export|judge|stress|format|start]...
+//	go run ./docs/bench [solutions|export|judge|stress|languages|format|start]...
 package main
 
 import (
@@ -33,7 +33,7 @@ func main() {
 	for _, group := range []struct {
 		name string
 		run  func()
-	}{{"solutions", solutions}, {"export", exports}, {"judge", overhead}, {"stress", stress}, {"format", formats}, {"start", startUp}} {
+	}{{"solutions", solutions}, {"export", exports}, {"judge", overhead}, {"stress", stress}, {"languages", languages}, {"format", formats}, {"start", startUp}} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], group.name) {
 			fmt.Println("\n" + group.name)
 			group.run()

@@ -12,7 +12,7 @@ import (
 var fullSize = map[string][]string{
 	"round42":       {"--seed 3 42 skewed"},
 	"tablerecovery": {"--seed 3 1000"},
-	"spreading":     {"--size max H=4000 W=4000", "--size max H=1 W=16000000 N=16000000"},
+	"spreading":     {"--size max H=4000 W=4000", "--size max H=1 W=16000000 N=16000000", "--size max H=10^9 W=10^9"},
 }
 
 func solutions() {
@@ -65,7 +65,12 @@ func peak(input, program string) (most kilobytes) {
 	return most
 }
 
-const shellStress = `cd "$4"; for i in $(seq 200); do "$1" $i > in; "$2" < in > a; "$3" < in > b; diff a b || exit 1; done`
+// shellRate returns the cases in a second of the loop that people write.
+func shellRate(cases int, gen, solution, brute string) float64 {
+	const loop = `cd "$4"; for i in $(seq $0); do $1 $i > in; $2 < in > a; $3 < in > b; diff a b || exit 1; done`
+	scratch := filepath.Dir(write(filepath.Join(newPath(), "in"), nil))
+	return float64(cases) / medians(3, running("bash", "-c", loop, fmt.Sprint(cases), gen, solution, brute, scratch))[0].Seconds()
+}
 
 const small = "docs/bench/testdata/small"
 
@@ -82,9 +87,8 @@ func stress() {
 	check(os.CopyFS(filled, os.DirFS(small)))
 	write(filepath.Join(filled, "main.go"), bytes.Replace(read(small+"/main.go"), []byte("\tvar n,"), []byte("\tclear(seen[:])\n\tvar n,"), 1))
 	for _, dir := range []string{small, filled, "problems/round42", "problems/tablerecovery"} {
-		scratch := filepath.Dir(write(filepath.Join(newPath(), "in"), nil))
-		loop := medians(3, running("bash", "-c", shellStress, "bash", goBuild(dir+"/gen/main.go"), goBuild(dir+"/main.go"), goBuild(dir+"/brute/main.go"), scratch))
-		ours, theirs, target := stressRate(dir), 200/loop[0].Seconds(), ""
+		theirs := shellRate(200, goBuild(dir+"/gen/main.go"), goBuild(dir+"/main.go"), goBuild(dir+"/brute/main.go"))
+		ours, target := stressRate(dir), ""
 		if dir == small || dir == filled {
 			target = "≥ 100"
 		}

@@ -2,7 +2,7 @@
 //
 // After t months the grey houses are a union of diamonds. Along the diagonals
 // u = row+column and v = row-column these are equal squares, which one sweep
-// counts; a binary search finds t. O(M log(H+W)) time, 4 MB, and no grid.
+// counts; a binary search finds t. O(M log(H+W)) time, 3.2 MB, and no grid.
 // Tested against brute/ and reference/.
 package main
 
@@ -15,6 +15,7 @@ import (
 const (
 	maxSide   = 1000000000
 	maxHouses = 100000
+	places    = 1 << 17 // a power of two above maxHouses+1: a mask then spares the bounds check
 	infinity  = 1 << 40
 )
 
@@ -25,19 +26,24 @@ var (
 	height, width, target int64
 	houseCount            int
 	byV                   [maxHouses]house // key is v+width, other is u
-	byU                   [maxHouses]house // key is u, other is the place in squares
+	byU                   [maxHouses]house // key is u, other is its place
+	// vAt holds the squares in order of v, between two that lie at infinity.
+	vAt [places]int64
 )
 
 func main() {
 	readHouses()
 	sortHouses(byV[:houseCount])
+	vAt[0], vAt[houseCount+1] = -infinity, infinity
 	for i, h := range byV[:houseCount] {
-		byU[i] = house{h.other, uint32(i + 1)}
-		squares[i+1].v = int64(h.key) - width
+		byU[i], vAt[i+1] = house{h.other, uint32(i + 1)}, int64(h.key)-width
 	}
 	sortHouses(byU[:houseCount])
-	squares[0], squares[houseCount+1] = square{-infinity, 0, uint32(houseCount + 1)}, square{v: infinity}
-	toggle(0)
+	for _, place := range [2]uint{0, uint(houseCount + 1)} { // these are always active
+		active[place/64] |= 1 << (place % 64)
+		summary[place/64/64] |= 1 << (place / 64 % 64)
+		top |= 1 << (place / 64 / 64)
+	}
 
 	low, high := int64(0), height+width-2 // by then any one house has reached all
 	for low < high {
@@ -55,107 +61,95 @@ func main() {
 // greyAfter sweeps along u. A square that enters adds the band of v that only
 // it covers, from there to the far corner; one that leaves takes its band back.
 func greyAfter(months int64) (grey int64) {
-	entered := 0
-	houses := byU[:houseCount]
+	houses, entered := byU[:houseCount], 0
 	for _, leaving := range houses {
 		end := int64(leaving.key) + months + 1
 		for ; entered < len(houses) && int64(houses[entered].key)-months < end; entered++ {
-			entering := houses[entered]
-			link(entering.other)
-			grey += ownBand(&squares[entering.other], int64(entering.key)-months, months)
+			grey += toggle(uint(houses[entered].other), int64(houses[entered].key)-months, months)
 		}
-		grey -= ownBand(&squares[leaving.other], end, months)
-		unlink(leaving.other)
+		grey -= toggle(uint(leaving.other), end, months)
 	}
 	return grey
 }
 
-// ownBand counts the houses from u on whose v is within this square and no other
-// active one. All squares are the same size, so its two neighbours decide.
-func ownBand(s *square, u, months int64) int64 {
-	low := larger(s.v-months-1, squares[s.before].v+months)
-	high := smaller(s.v+months, squares[s.after].v-months-1)
-	if low >= high {
-		return 0
-	}
-	return wedge(u, high) - wedge(u, low)
-}
-
-// wedge counts the houses with row+column >= u and row-column <= v, from 0,
-// plus a term in u alone, which cancels in a band. The first condition binds
-// in the rows before split, the second in the rest.
-func wedge(u, v int64) int64 {
-	split := smaller(larger((u+v)>>1+1, 0), height)
-	return ramp(width-u+split-1) + ramp(width+v-split) - ramp(width+v-height)
-}
-
-// ramp sums the row lengths 1, 2, ..., k, each cut to the grid's width.
-func ramp(k int64) int64 {
-	k = larger(k, 0)
-	rising := smaller(k, width)
-	return rising*(rising+1)>>1 + (k-rising)*width
-}
-
-// A square is active while it is under the sweep line. It then knows the
-// places of its active neighbours.
-type square struct {
-	v             int64
-	before, after uint32
-}
-
+// The squares under the sweep line, as a bit for each place, and above that
+// two levels with a bit for each word that is not empty.
 var (
-	// In order of v, between two that lie at infinity and are always active.
-	squares [maxHouses + 2]square
-	// A bit for each active place, and above that two levels with a bit for
-	// each word that is not empty.
-	active  [maxHouses/64 + 1]uint64
-	summary [maxHouses/64/64 + 1]uint64
+	active  [places / 64]uint64
+	summary [places / 64 / 64]uint64
 	top     uint64
 )
 
-func link(place uint32) {
-	before := activeBefore(place)
-	after := squares[before].after
-	squares[place].before, squares[place].after = before, after
-	squares[before].after, squares[after].before = place, place
-	toggle(place)
-}
-
-func unlink(place uint32) {
-	before, after := squares[place].before, squares[place].after
-	squares[before].after, squares[after].before = after, before
-	toggle(place)
-}
-
-func toggle(place uint32) {
-	if word := place / 64; flip(&active[word], place) && flip(&summary[word/64], word) {
+// toggle makes a square enter or leave, and counts the houses from u on whose v
+// is within it and no other. All squares are the same size, so its two active
+// neighbours decide.
+func toggle(place uint, u, months int64) int64 {
+	place %= places
+	word, bit := place/64, uint64(1)<<(place%64)
+	others := active[word] &^ bit
+	active[word] ^= bit
+	if others == 0 && flip(&summary[word/64], word) {
 		flip(&top, word/64)
 	}
+	wordBefore, before, wordAfter, after := word, others&(bit-1), word, others&-bit
+	if before == 0 {
+		wordBefore = activeWordBefore(word) % (places / 64)
+		before = active[wordBefore]
+	}
+	if after == 0 {
+		wordAfter = activeWordAfter(word) % (places / 64)
+		after = active[wordAfter]
+	}
+	low := larger(vAt[place]-months-1, vAt[(wordBefore*64+highest(before))%places]+months)
+	high := smaller(vAt[place]+months, vAt[(wordAfter*64+lowest(after))%places]-months-1)
+	if low >= high {
+		return 0
+	}
+	// Take the houses with row+column >= u and row-column <= v, from 0. The first
+	// condition binds in the rows before a split, the second in the rest, and
+	// each part is a ramp. The other terms are in u alone, which cancel in a
+	// band, or in v alone, which cancel between entering and leaving.
+	highSplit, lowSplit := split(u, high), split(u, low)
+	return (twiceRamp(width-u+highSplit-1)-twiceRamp(width-u+lowSplit-1))>>1 +
+		(twiceRamp(width+high-highSplit)-twiceRamp(width+low-lowSplit))>>1
+}
+
+func split(u, v int64) int64 { return smaller(larger((u+v)>>1+1, 0), height) }
+
+// A ramp is the rows of lengths 1, 2, ..., k, each cut to the grid's width.
+func twiceRamp(k int64) int64 {
+	rising := smaller(larger(k, 0), width)
+	return rising * (2*k - rising + 1)
 }
 
 // flip reports whether the set became empty, or ceased to be.
-func flip(set *uint64, bit uint32) bool {
+func flip(set *uint64, bit uint) bool {
 	mask := uint64(1) << (bit % 64)
 	*set ^= mask
 	return *set&^mask == 0
 }
 
-func activeBefore(place uint32) uint32 {
-	word := place / 64
-	found := active[word] & (1<<(place%64) - 1)
-	if found == 0 {
-		words := summary[word/64] & (1<<(word%64) - 1)
-		if word /= 64; words == 0 {
-			word = highest(top & (1<<(word%64) - 1))
-			words = summary[word]
-		}
-		word = word*64 + highest(words)
-		found = active[word]
+func activeWordBefore(word uint) uint {
+	group, words := word/64, summary[word/64]&(1<<(word%64)-1)
+	if words == 0 {
+		group = highest(top & (1<<(group%64) - 1))
+		words = summary[group]
 	}
-	return word*64 + highest(found)
+	return group*64 + highest(words)
 }
 
-func highest(set uint64) uint32 { return uint32(bits.Len64(set) - 1) }
+func activeWordAfter(word uint) uint {
+	group, words := word/64, summary[word/64]&^(2<<(word%64)-1)
+	if words == 0 {
+		group = lowest(top &^ (2<<(group%64) - 1))
+		words = summary[group]
+	}
+	return group*64 + lowest(words)
+}
+
+// No set here is empty; saying so with an extra bit spares the test for it.
+func highest(set uint64) uint { return uint(bits.Len64(set|1) - 1) }
+func lowest(set uint64) uint  { return uint(bits.TrailingZeros64(set | 1<<63)) }
 
 var spare [maxHouses]house
 

@@ -93,7 +93,7 @@ func agree(t *testing.T, n int, source []byte, input string) {
 		if slices.Contains(build.command, "-fsanitize=address,undefined") {
 			stack = "1000000"
 		}
-		mustRun(t, dir, append(build.command, fmt.Sprint("-DGO_EAGER=", map[bool]int{true: 1}[build.eager]), "-o", "translated", "main.txt", "-lm")...)
+		mustRun(t, dir, append(build.command, fmt.Sprint("-DGO_EAGER=", map[bool]int{true: 1}[build.eager]), "-o", "translated", "main.txt", "-lm", "-Wl,--as-needed", "-lstdc++")...)
 		if got, stderr, code := run(t, dir, input, "sh", "-c", "ulimit -s "+stack+"; exec ./translated"); got != want || code != wantCode {
 			wantLines, gotLines, line := strings.Split(want+"\n(end)", "\n"), strings.Split(got+"\n(end)", "\n"), 0
 			for line < min(len(wantLines), len(gotLines))-1 && wantLines[line] == gotLines[line] {
@@ -192,7 +192,7 @@ func TestFilesAreShort(t *testing.T) {
 		fmt.Fprintln(out, sum)`)
 	fixed := translate(`"os"`, "os.Stdin.Read(buffer[:]); os.Stdout.Write(buffer[:1]) }\nvar buffer [9]byte\nfunc _() {")
 	// Only the collector sorts.
-	if len(sums) > 16_000 || !bytes.Contains(sums, []byte("qsort")) || bytes.Contains(fixed, []byte("qsort")) {
+	if len(sums) > 16<<10 || !bytes.Contains(sums, []byte("qsort")) || bytes.Contains(fixed, []byte("qsort")) {
 		t.Errorf("%d bytes, and with no allocation %d", len(sums), len(fixed))
 	}
 }

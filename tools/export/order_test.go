@@ -53,6 +53,9 @@ func TestReadsBesideCallsFollowGosCompiler(t *testing.T) {
 		"fmt.Println(map[int]any{pos: %s, next() + 50: 1})", "fmt.Println(func() (any, int) { return %s, next() }())",
 		"{ var x any; var y int; x, y = %s, next(); fmt.Println(x, y) }", "fmt.Println(struct{ x any; y int }{%s, next()})",
 	}
+	if !*full {
+		operands = []string{"pos", "text[pos]", "on", "b", "*p", "p.a", "pair{pos,1}", "w.s", "f", "table[pos]"}
+	}
 	for n, form := range forms {
 		var body strings.Builder
 		for _, i := range rand.New(rand.NewPCG(1, uint64(n))).Perm(len(operands)) {

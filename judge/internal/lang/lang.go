@@ -97,10 +97,11 @@ type Options struct {
 var All = []*Language{{
 	ID: Go, Name: "Go", Extensions: []string{".go"},
 	Tools: []string{"go"}, Install: "Go from https://go.dev/dl",
-	Probe:       []string{"env", "GOVERSION", "GOROOT", "GOEXPERIMENT", "GOAMD64", "GOARM64", "GO386", "GOFIPS140", "CGO_ENABLED"},
-	Build:       []string{"{tool}", "build", "-buildmode=exe", "{flags}", "-o", "{exe}", "{sources}"},
+	Probe: []string{"env", "GOVERSION", "GOROOT", "GOEXPERIMENT", "GOAMD64", "GOARM64", "GO386", "GOFIPS140", "CGO_ENABLED"},
+	// Debugging information is a third of a build's time, and tracebacks do without it.
+	Build:       []string{"{tool}", "build", "-buildmode=exe", "-ldflags=-w", "{flags}", "-o", "{exe}", "{sources}"},
 	Run:         []string{"{dir}/{exe}"},
-	Env:         []string{"GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "GO111MODULE=on", "GOOS=", "GOARCH="},
+	Env:         []string{"GOFLAGS=-buildvcs=false", "GOGC=400", "GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "GO111MODULE=on", "GOOS=", "GOARCH="},
 	Crash:       regexp.MustCompile(`(?m)(panic|fatal error): .*`),
 	VersionFlag: "-gcflags=-lang=go", Older: olderGo, Support: goModule,
 	Takes: goFlag.MatchString, HasPackages: true, Skeleton: goSkeleton,

@@ -117,7 +117,7 @@ func isSpace(r rune) bool {
 func skipSpace() {
 	for failure == nil && isSpace(peek()) {
 		if take() == '\n' && lineEndsScan {
-			fail(errSyntax)
+			fail(errors.New("unexpected newline"))
 		}
 	}
 }
