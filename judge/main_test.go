@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	goflag "flag"
+	testflag "flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,7 +21,7 @@ import (
 // judgePath is the real command, built once. All tests share one fresh cache.
 var judgePath string
 
-var full = goflag.Bool("full", false, "run all the planted faults and bugs, not a part of each kind")
+var full = testflag.Bool("full", false, "run all the planted faults and bugs, not a part of each kind")
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "judgekit-test-")

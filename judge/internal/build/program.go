@@ -78,7 +78,7 @@ func (p *Program) shorten(message string) string {
 		return message
 	}
 	if absolute, err := filepath.Abs(p.Source.Path); err == nil {
-		message = strings.ReplaceAll(message, absolute, p.Source.Path)
+		message = strings.NewReplacer(absolute, p.Source.Path, filepath.ToSlash(absolute), p.Source.Path).Replace(message)
 	}
 	return lang.Relative(message)
 }

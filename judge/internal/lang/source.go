@@ -30,7 +30,8 @@ func (e *CompileError) Error() string { return e.Path + " does not compile:\n" +
 // Relative shortens the paths in a message that lie below the current folder.
 func Relative(message string) string {
 	if here, err := os.Getwd(); err == nil && filepath.Dir(here) != here {
-		return strings.ReplaceAll(message, here+string(filepath.Separator), "")
+		// On Windows, Go and GCC write paths with forward slashes.
+		return strings.NewReplacer(here+string(filepath.Separator), "", filepath.ToSlash(here)+"/", "").Replace(message)
 	}
 	return message
 }
