@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/judgekit/judge/internal/files/blob"
@@ -46,11 +47,8 @@ func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
 		checked = nil
 	}
 	names := namesOf(checked)
-	for _, source := range accepted {
-		names = append(names, nameIn(string(t.problem.Config.Accepted), source))
-	}
-	for _, source := range wrong {
-		names = append(names, nameIn("wrong", source))
+	for _, source := range slices.Concat(accepted, wrong) {
+		names = append(names, t.nameOf(source))
 	}
 	t.listener.Begin(t.header, verified, names)
 	return verified, inOrder(ctx, t.suite.Builder.Slots.Len(), len(names), func(i int) (check result.Check, err error) {
@@ -72,11 +70,10 @@ func (t *Task) Verify(ctx context.Context) (result.Outcome, error) {
 	})
 }
 
-func nameIn(folder string, source lang.Source) string {
-	if parent := filepath.Base(filepath.Dir(source.Path)); !strings.EqualFold(parent, folder) {
-		return folder + "/" + parent
-	}
-	return folder + "/" + filepath.Base(source.Path)
+// nameOf names a solution by its entry in wrong/ or its like.
+func (t *Task) nameOf(source lang.Source) string {
+	below, _ := filepath.Rel(t.problem.Dir, source.Path)
+	return strings.Join(strings.Split(filepath.ToSlash(below), "/")[:2], "/")
 }
 
 func (t *Task) verifyTest(ctx context.Context, test problem.Test) (result.Check, error) {
