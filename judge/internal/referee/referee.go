@@ -116,6 +116,9 @@ func (r *Referee) Judge(ctx context.Context, solution *Solution, c Case) (Outcom
 func (r *Referee) Observe(ctx context.Context, program *build.Program, input blob.Blob) (Outcome, error) {
 	limits := r.Problem.Limits(program.Source.Language.ID)
 	limits.CPU, limits.Wall, limits.Memory = 2*limits.CPU+time.Second, 2*limits.Wall+time.Second, 2*limits.Memory+512*units.MB
+	if r.Problem.Site.CountsStderr { // its reports go there
+		limits.Output += mostStderr
+	}
 	return r.judgeUnder(ctx, limits, program, Case{Input: input, LimitsOnly: true})
 }
 
@@ -167,6 +170,9 @@ func (r *Referee) judgeUnder(ctx context.Context, limits units.Limits, solution 
 }
 
 func (r *Referee) decide(ctx context.Context, e execution, limits units.Limits, solution *build.Program, c Case) (outcome Outcome, err error) {
+	if r.Problem.Site.CountsStderr {
+		e.run.Output += units.Size(e.stderr.Size())
+	}
 	outcome = Outcome{Case: c, Run: e.run, Output: e.output, Stderr: e.stderr, Conversation: e.conversation}
 	if e.rejected != nil {
 		outcome.Decision = *e.rejected
@@ -180,6 +186,9 @@ func (r *Referee) decide(ctx context.Context, e execution, limits units.Limits, 
 	})
 	if outcome.Verdict.Against() {
 		outcome.AddHint(e.hint)
+	}
+	if outcome.Verdict == verdict.OLE && r.Problem.Site.CountsStderr && e.stderr.Size() > 0 {
+		outcome.AddHint(r.Problem.Site.Name + " counts standard error as output; remove the debugging lines")
 	}
 	return outcome, err
 }

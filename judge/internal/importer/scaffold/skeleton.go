@@ -36,7 +36,11 @@ func (p *Plan) AddSkeleton(start Start) error {
 			return fmt.Errorf("the template cannot be used: %w", err)
 		}
 	}
-	main := cmp.Or(start.Language, lang.All[0]).Skeleton
+	usual := lang.All[0]
+	if taken := p.Settings.Languages; len(taken) > 0 { // in the table's order
+		usual, _ = lang.Named(taken[0])
+	}
+	main := cmp.Or(start.Language, usual).Skeleton
 	p.Add(main.Name(), blob.Of(main.Text(p.Settings.Input, p.Settings.Output)))
 	var names []string
 	if p.WithHelpers || p.Completes && !p.Settings.Interactive {

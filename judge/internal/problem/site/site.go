@@ -33,6 +33,8 @@ type Site struct {
 	SourceSizeAssumed bool
 	// Namespaces says that a solution may declare a package.
 	Namespaces bool
+	// CountsStderr says that standard error is held to the output limit too.
+	CountsStderr bool
 	// IgnoreSentTime is set where the browser extension's time limit is wrong.
 	IgnoreSentTime bool
 }
@@ -103,7 +105,7 @@ var All = []*Site{{
 		lang.CPP:  {Version: "gnu++23", Flags: []string{"-O2"}},
 		lang.Java: {RunFlags: []string{"-Xss64m"}},
 	},
-	SourceSize: 128 * units.KB, Namespaces: true,
+	SourceSize: 128 * units.KB, Namespaces: true, CountsStderr: true,
 }}
 
 func prologinLimits(limits units.Limits, language lang.ID) units.Limits {
