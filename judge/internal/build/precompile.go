@@ -66,15 +66,20 @@ func (b *Builder) compileAhead(ctx context.Context, p *Program, flags, sources [
 	h := header{language.Precompiled, b.Cache.Folder(key)}
 	if h.isReady() {
 		err := b.compile(ctx, p, slices.Concat(h.Use, []string{h.path()}, flags), sources)
-		failed, isSourceFault := errors.AsType[*lang.CompileError](err)
-		switch {
-		case isSourceFault && !blamesHeader.MatchString(failed.Output):
+		said := p.CompilerOutput()
+		if failed, ok := errors.AsType[*lang.CompileError](err); ok {
 			failed.Output = strings.ReplaceAll(failed.Output, p.shorten(h.path()), p.Source.Path)
-			return err
-		case err == nil && !blamesHeader.MatchString(p.CompilerOutput()):
-			return h.lendIncludes(p.dir)
-		case ctx.Err() == nil && h.isAbandoned():
+			said = failed.Output
+		} else if err == nil {
+			err = h.lendIncludes(p.dir)
+		}
+		// With a warning alone, the compiler has read the header's text instead.
+		isFaulty := blamesHeader.MatchString(said) || err != nil && !errors.As(err, new(*lang.CompileError))
+		if isFaulty && ctx.Err() == nil && h.isAbandoned() {
 			os.RemoveAll(h.dir)
+		}
+		if err == nil || !isFaulty {
+			return err
 		}
 	}
 	began := time.Now()

@@ -8,9 +8,11 @@
 #define GO_ALLOW(warning) GO_PRAGMA(GCC diagnostic ignored #warning)
 #ifdef __clang__
 GO_ALLOW(-Weverything)
+// Go rounds each product before it adds.
+GO_PRAGMA(STDC FP_CONTRACT OFF)
 #else
 GO_ALLOW(-Wpragmas) GO_ALLOW(-Wunused-function) GO_ALLOW(-Wunused-parameter) GO_ALLOW(-Wunused-variable)
-GO_ALLOW(-Wunused-but-set-parameter) GO_ALLOW(-Wunused-but-set-variable)
+GO_ALLOW(-Wunused-but-set-parameter) GO_ALLOW(-Wunused-but-set-variable) GO_ALLOW(-Wstrict-overflow)
 GO_ALLOW(-Wsign-compare) GO_ALLOW(-Wmisleading-indentation) GO_ALLOW(-Wtautological-compare) GO_ALLOW(-Winfinite-recursion)
 GO_ALLOW(-Wbuiltin-declaration-mismatch) GO_ALLOW(-Wtype-limits) GO_ALLOW(-Wbool-compare) GO_ALLOW(-Waddress)
 GO_ALLOW(-Warray-bounds) GO_ALLOW(-Wstringop-overflow) GO_ALLOW(-Wstringop-overread)
