@@ -18,6 +18,8 @@ func plainly(mode Mode, want, got string) bool {
 		return strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(spaces, r) })
 	}
 	switch mode {
+	case Strict:
+		return want == got
 	case Trimmed:
 		return strings.Trim(want, spaces) == strings.Trim(got, spaces)
 	case Lines:
@@ -43,7 +45,7 @@ func plainly(mode Mode, want, got string) bool {
 var blankTail = regexp.MustCompile(`\n[ \t\n]*$`)
 
 func checkModes(t *testing.T, want, got string) {
-	for _, mode := range []Mode{Tokens, Lines, Trimmed, Exact, Float} {
+	for _, mode := range []Mode{Tokens, Lines, Trimmed, Exact, Float, Strict} {
 		w, g := blob.Of([]byte(want)), blob.Of([]byte(got))
 		result, err := Rule{Mode: mode}.Compare(w, g)
 		if expected := plainly(mode, want, got); err != nil || result.Match != expected && (mode != Float || expected) {

@@ -9,7 +9,7 @@
 #ifdef __clang__
 GO_ALLOW(-Weverything)
 // Go rounds each product before it adds.
-GO_PRAGMA(STDC FP_CONTRACT OFF)
+_Pragma("STDC FP_CONTRACT OFF")
 #else
 GO_ALLOW(-Wpragmas) GO_ALLOW(-Wunused-function) GO_ALLOW(-Wunused-parameter) GO_ALLOW(-Wunused-variable)
 GO_ALLOW(-Wunused-but-set-parameter) GO_ALLOW(-Wunused-but-set-variable) GO_ALLOW(-Wstrict-overflow)
