@@ -81,6 +81,10 @@ func split(lines []line) *document {
 		if l.block == 0 && !numbersOnly.MatchString(l.text) {
 			opened, rest = headingOf(l.text)
 		}
+		// A remark within the rules, as in "Note: no two are equal", is one of them.
+		if opened == noteSection && strings.TrimSpace(rest) != "" && (section == inputSection || section == constraintsSection || section == outputSection) {
+			opened, lines[i].text = 0, rest
+		}
 		// A plain "Input" opens a sample only when data follows it.
 		if opened == inputSection && opensSample(lines[i+1:], inExamples) {
 			opened = sampleInput

@@ -139,6 +139,8 @@ func TestLayoutsAndFacts(t *testing.T) {
 		{`Single integer $n$ ($1 \le n \le 9$).`, "3", "n|1 <= n <= 9"},
 		// What cannot be said, what the sample denies, and what is guessed, all stay in doubt.
 		{list + "It is guaranteed that the answer exists.", "2/3 1", "? It is guaranteed that the answer exists."},
+		{list + "\n\nNote: for each value, the number of its copies is at most $2$.", "2/3 3", "? for each value, the number of its copies is at most 2."},
+		{list + "\n\nNote: the integers are distinct.", "2/3 1", "a is distinct"},
 		{list + "The integers are distinct.", "2/3 3", "? The integers are distinct."},
 		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains $n$ integers $v_{i,j}$ ($1 \le v_{i,j} \le 99$). All $v$ are distinct.`, "2/1 2/3 4",
 			"? v is distinct   # of each line; the statement may mean all the lines together"},
@@ -161,21 +163,22 @@ func TestLayoutsAndFacts(t *testing.T) {
 
 func TestHowOutputIsCompared(t *testing.T) {
 	for output, want := range map[string]string{
-		"Print the least number.":                            "",
-		"Print the pairs in any order.":                      "any-answer",
-		"If there are several answers, print any.":           "any-answer",
-		"If there are several answers, print the least.":     "",
-		"Print a good order. It is always possible.":         "any-answer",
-		"Print the minimum cost. It is always possible.":     "",
-		"Print the indices of the chosen edges.":             "any-answer",
-		"Print the indices in increasing order.":             "",
-		"Print YES or NO, in any case (upper or lower).":     "ignore-case",
-		"The absolute error must not exceed $10^{-4}$.":      "absolute=0.0001",
-		"The relative error must be at most 0.01.":           "relative=0.01",
-		"This is an interactive problem. Flush your output.": "interactive",
+		"Print the least number.":                                               "",
+		"Print the pairs in any order.":                                         "any-answer",
+		"If there are several answers, print any.":                              "any-answer",
+		"If there are several answers, print the least.":                        "",
+		"Print a good order. It is always possible.":                            "any-answer",
+		"Print the minimum cost. It is always possible.":                        "",
+		"Print the indices of the chosen edges.":                                "any-answer",
+		"Print the indices in increasing order.":                                "",
+		"If there is no route, print -1. Otherwise, print its towns in a line.": "any-answer",
+		"Print YES or NO, in any case (upper or lower).":                        "ignore-case",
+		"The absolute error must not exceed $10^{-4}$.":                         "absolute=0.0001",
+		"The relative error must be at most 0.01.":                              "relative=0.01",
+		"This is an interactive problem. Flush your output.":                    "interactive",
 	} {
 		text := statementOf("One integer $n$.", output, "1")
-		if strings.Contains(output, "indices") {
+		if strings.Contains(output, "indices") || strings.Contains(output, "in a line") {
 			text += "2 3\n"
 		}
 		if got, _, _ := strings.Cut(summary(mustRead(t, text)), "\n"); got != want {
