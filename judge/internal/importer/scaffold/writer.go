@@ -49,22 +49,9 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 	if info, err := os.Stat(w.Dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; name a folder", w.Dir)
 	}
-	final, others := map[string]string{}, []string(nil)
-	for _, name := range w.list("tests") {
-		if strings.EqualFold(path.Ext(name), ".in") {
-			others = append(others, strings.TrimSuffix(name, path.Ext(name)))
-		}
+	if err := w.addTests(ctx, p); err != nil {
+		return err
 	}
-	for _, t := range p.tests {
-		if p.Completes && w.hasInput(t.Input) {
-			continue
-		}
-		name, err := w.addTest(t)
-		if final[t.Name] = name; err != nil || ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
-		}
-	}
-	w.tables = p.tables(final, others)
 	files := slices.Clone(p.files)
 	if i := slices.IndexFunc(files, func(f file) bool { return slot(f.name) == problem.ConfigName }); i >= 0 {
 		files[i].content = blob.Of([]byte(p.Settings.over(files[i].content) + w.tables))
@@ -86,6 +73,30 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 			return err
 		}
 	}
+	return nil
+}
+
+// addTests stores the plan's tests, and settles the tables that name them.
+func (w *writer) addTests(ctx context.Context, p *Plan) error {
+	final, others := map[string]string{}, []string(nil)
+	for _, name := range w.list("tests") {
+		if strings.EqualFold(path.Ext(name), ".in") {
+			others = append(others, strings.TrimSuffix(name, path.Ext(name)))
+		}
+	}
+	for _, t := range p.tests {
+		if p.Completes && w.hasInput(t.Input) {
+			continue
+		}
+		given := t.Name
+		t.Name = SafeName(given, "test")
+		name, err := w.addTest(t)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		final[given] = name
+	}
+	w.tables = p.tables(final, others)
 	return nil
 }
 
@@ -202,7 +213,7 @@ func (w *writer) addFile(f file, p *Plan) error {
 // addTest takes the first name that is free, or that holds this very test.
 func (w *writer) addTest(t Test) (name string, err error) {
 	for n := 1; ; n++ {
-		if name = SafeName(t.Name, "test"); n > 1 {
+		if name = t.Name; n > 1 {
 			name = fmt.Sprint(name, "-", n)
 		}
 		if w.claimed[strings.ToLower(name)] {
