@@ -82,19 +82,31 @@ func (b *Builder) compileAhead(ctx context.Context, p *Program, flags, sources [
 			return err
 		}
 	}
-	began := time.Now()
 	err := b.compile(ctx, p, flags, sources)
 	if err == nil {
-		deps, _ := os.ReadFile(filepath.Join(p.dir, depsName))
-		files := lang.Files{headerName: []byte(h.Text), depsName: deps, includesName: []byte(checksumIncludes(p.dir, began))}
-		argv := p.expand(h.Build, 0, map[string][]string{"{flags}": flags, "{sources}": {h.path()}, "{exe}": {h.path() + h.Suffix}})
-		env := Changed(b.env(language, p.Options.OwnHeaders), "TMPDIR="+h.dir)
-		b.pending.LoadOrStore(key, func() bool {
-			// Making the folder claims the work, among judges too.
-			return os.Mkdir(h.dir, 0o777) == nil && files.Write(h.dir) == nil && proc.Detach(proc.Spec{Argv: argv, Dir: h.dir, Env: env}) == nil
-		})
+		b.pending.LoadOrStore(key, func() bool { return b.startHeader(h, p, flags) == nil })
 	}
 	return err
+}
+
+// startHeader leaves a compiler making a header. It depends on what the finished build p included.
+func (b *Builder) startHeader(h header, p *Program, flags []string) error {
+	files := lang.Files{headerName: []byte(h.Text)}
+	for _, name := range []string{depsName, includesName} {
+		var err error
+		if files[name], err = os.ReadFile(filepath.Join(p.dir, name)); err != nil {
+			return err
+		}
+	}
+	// Making the folder claims the work, among judges too.
+	if err := os.Mkdir(h.dir, 0o777); err != nil {
+		return err
+	}
+	if err := files.Write(h.dir); err != nil {
+		return err
+	}
+	argv := p.expand(h.Build, 0, map[string][]string{"{flags}": flags, "{sources}": {h.path()}, "{exe}": {h.path() + h.Suffix}})
+	return proc.Detach(proc.Spec{Argv: argv, Dir: h.dir, Env: Changed(b.env(p.Source.Language, p.Options.OwnHeaders), "TMPDIR="+h.dir)})
 }
 
 // lendIncludes makes a build depend on the files behind the header, which its compiler did not list.

@@ -54,7 +54,7 @@ func (task Task) Plan() *scaffold.Plan {
 	if settings.Time, timeErr = units.ParseDuration(fmt.Sprint(task.TimeLimit, " ms")); settings.Site.IgnoreSentTime {
 		settings.Time = settings.Site.Time
 	}
-	if settings.Memory, memoryErr = megabytes(task.MemoryLimit); timeErr != nil || memoryErr != nil {
+	if settings.Memory, memoryErr = sizeOf(task.MemoryLimit, "MB"); timeErr != nil || memoryErr != nil {
 		plan.Notes = append(plan.Notes, "a limit was missing or out of range; set it in problem.toml")
 	}
 	settings.Input, settings.Output = task.Input.file(plan, "input"), task.Output.file(plan, "output")
@@ -85,9 +85,10 @@ func (s stream) file(plan *scaffold.Plan, which string) string {
 	return ""
 }
 
-func megabytes(n float64) (units.Size, error) {
+// sizeOf reads a limit that is a number of some unit, where 0 is none.
+func sizeOf(n float64, unit string) (units.Size, error) {
 	if n == 0 {
 		return 0, nil
 	}
-	return units.ParseSize(strconv.FormatFloat(n, 'f', -1, 64) + " MB")
+	return units.ParseSize(strconv.FormatFloat(n, 'f', -1, 64) + " " + unit)
 }

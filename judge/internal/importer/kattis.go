@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -161,10 +160,7 @@ func (k *kattisPackage) readLimits() error {
 		return value
 	}
 	size := func(n float64, unit string) units.Size {
-		if n == 0 {
-			return 0
-		}
-		value, err := units.ParseSize(strconv.FormatFloat(n, 'f', -1, 64) + unit)
+		value, err := sizeOf(n, unit)
 		errs = append(errs, err)
 		return value
 	}
@@ -180,7 +176,11 @@ func (k *kattisPackage) readLimits() error {
 	case !k.plan.Has(string(problem.Reference)):
 		k.plan.Notes = append(k.plan.Notes, "the package states no time limit, and has no accepted solution to time; set time in problem.toml")
 	default:
-		settings.TimeMultiplier = cmp.Or(limits.Multipliers.Accepted, limits.Multiplier, map[bool]float64{true: 5, false: 2}[k.isLegacy])
+		usual := 2.0
+		if k.isLegacy {
+			usual = 5
+		}
+		settings.TimeMultiplier = cmp.Or(limits.Multipliers.Accepted, limits.Multiplier, usual)
 		if !(settings.TimeMultiplier >= 1 && settings.TimeMultiplier <= 1000) {
 			errs = append(errs, errors.New("the time multiplier must be from 1 to 1000"))
 		}
@@ -189,7 +189,7 @@ func (k *kattisPackage) readLimits() error {
 		}
 		k.plan.Notes = append(k.plan.Notes, "the package states no time limit, so the first run times its accepted solutions; setting time in problem.toml spares that")
 	}
-	settings.Memory, settings.OutputLimit, settings.SourceLimit = size(limits.Memory, " MB"), size(limits.Output, " MB"), size(limits.Code, " KB")
+	settings.Memory, settings.OutputLimit, settings.SourceLimit = size(limits.Memory, "MB"), size(limits.Output, "MB"), size(limits.Code, "KB")
 	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("its limits: %w", err)
 	}

@@ -43,7 +43,15 @@ func ownExtension(name string) string {
 
 var plainName = regexp.MustCompile(`^\w([\w.+-]{0,80}\w)?$`)
 
-// takeAll takes files by their names below a prefix. Plain names stay, as files name each other.
+// keptName leaves a plain name as it is, since files name each other.
+func keptName(name string) string {
+	if plainName.MatchString(name) && !scaffold.IsDevice(name) {
+		return name
+	}
+	return scaffold.SafeName(name, "file")
+}
+
+// takeAll takes files by their names below a prefix.
 func (k *kattisPackage) takeAll(prefix string, names []string, withConstants bool) (map[string]blob.Blob, error) {
 	files := map[string]blob.Blob{}
 	for _, name := range names {
@@ -56,9 +64,7 @@ func (k *kattisPackage) takeAll(prefix string, names []string, withConstants boo
 		}
 		parts := strings.Split(strings.TrimPrefix(name, prefix), "/")
 		for i, part := range parts {
-			if !plainName.MatchString(part) || scaffold.IsDevice(part) {
-				parts[i] = scaffold.SafeName(part, "file")
-			}
+			parts[i] = keptName(part)
 		}
 		if name = strings.Join(parts, "/"); withConstants {
 			name = ownExtension(name)
@@ -150,7 +156,11 @@ func (k *kattisPackage) addOutputValidator() error {
 			return errors.New("its output validator gives scores, and here a test only passes or fails")
 		}
 	}
-	k.plan.AddFolder(string(map[bool]problem.Role{false: problem.Check, true: problem.Interact}[k.plan.Settings.Interactive]), files)
+	role := problem.Check
+	if k.plan.Settings.Interactive {
+		role = problem.Interact
+	}
+	k.plan.AddFolder(string(role), files)
 	return nil
 }
 
@@ -231,13 +241,15 @@ func (k *kattisPackage) addSubmissions() error {
 	if err := readYAML(k.tree, k.root+"submissions/submissions.yaml", strings.NewReplacer(), &configs); err != nil {
 		return err
 	}
-	accepted := k.programs("submissions/accepted")
-	isSlow := func(p kattisProgram) int {
-		_, language := k.sources(p)
-		return map[bool]int{true: 1}[language == nil || language.ID == lang.Python || language.ID == lang.Java]
+	var fast, slow []kattisProgram
+	for _, p := range k.programs("submissions/accepted") {
+		if _, language := k.sources(p); language == nil || language.ID == lang.Python || language.ID == lang.Java {
+			slow = append(slow, p)
+		} else {
+			fast = append(fast, p)
+		}
 	}
-	slices.SortStableFunc(accepted, func(a, b kattisProgram) int { return isSlow(a) - isSlow(b) })
-	for _, p := range accepted {
+	for _, p := range slices.Concat(fast, slow) {
 		files, err := k.takeSolution(p, configFor(configs, "accepted", p.name))
 		if err != nil {
 			return err
@@ -287,9 +299,7 @@ func (k *kattisPackage) takeSolution(p kattisProgram, config submissionConfig) (
 		}
 	}
 	files, err := k.takeAll(p.prefix, p.files, true)
-	if !plainName.MatchString(entry) || scaffold.IsDevice(entry) {
-		entry = scaffold.SafeName(entry, "file")
-	}
+	entry = keptName(entry)
 	if content, ok := files[entry]; ok {
 		delete(files, entry)
 		files[main] = content

@@ -28,8 +28,8 @@ var namings = []naming{
 
 type pair struct{ name, input, answer string }
 
-func (t *tree) pairs(prefix string) (pairs []pair) {
-	names, folded := t.names(prefix), map[string]string{}
+func (t *tree) pairs() (pairs []pair) {
+	names, folded := t.names(""), map[string]string{}
 	for _, name := range names {
 		folded[strings.ToLower(name)] = name
 	}
@@ -40,7 +40,7 @@ func (t *tree) pairs(prefix string) (pairs []pair) {
 			if match == nil {
 				continue
 			}
-			found := pair{name: strings.TrimPrefix(dir, prefix) + match[1], input: name}
+			found := pair{name: dir + match[1], input: name}
 			for _, answer := range naming.answers {
 				answer = dir + strings.Replace(answer, "$1", match[1], 1)
 				if t.files[answer] == nil {
@@ -85,7 +85,7 @@ func noteUnanswered(plan *scaffold.Plan, count int) {
 var usacoInput = regexp.MustCompile(`(?i)^(\d+\.in|i\.\d+)$`)
 
 func (t *tree) plainTests() (*scaffold.Plan, error) {
-	pairs := t.pairs("")
+	pairs := t.pairs()
 	if len(pairs) == 0 {
 		return nil, errors.New("no tests in it; they are named like 1.in and 1.out, or in1.txt and ans1.txt")
 	}

@@ -112,13 +112,20 @@ func helperIn(dir string) (source lang.Source, warnings []string, err error) {
 		return source, nil, fmt.Errorf("%s: %w; add one of %s, or remove it", dir, errNoProgram, lang.MainFiles())
 	}
 	source, warnings = choose(sources, " is not used, as its folder has another main file; remove one")
-	for _, name := range folder.names {
-		path := filepath.Join(dir, name)
-		if !source.Language.HasPackages && !folder.dirs[name] && path != source.Path && (lang.Of(name) == source.Language || IsHeader(name)) {
-			source.Beside = append(source.Beside, path)
-		}
+	if !source.Language.HasPackages {
+		source.Beside = folder.builtWith(source)
 	}
 	return source, warnings, nil
+}
+
+// builtWith lists the folder's headers, and its other sources in a program's language.
+func (f folder) builtWith(source lang.Source) (paths []string) {
+	for _, name := range f.names {
+		if path := filepath.Join(f.dir, name); !f.dirs[name] && path != source.Path && (lang.Of(name) == source.Language || IsHeader(name)) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // Unwritten stands in a skeleton's programs until they are written.

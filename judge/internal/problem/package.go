@@ -64,8 +64,11 @@ func packagedHelperIn(dir string) (source lang.Source, warnings []string, err er
 
 // Included returns the folder whose files are added to each solution in a language, or "".
 func (p *Problem) Included(language *lang.Language) string {
+	if p.Config.Include == "" {
+		return ""
+	}
 	for _, name := range []string{string(language.ID), "default"} {
-		if dir := filepath.Join(p.Dir, string(p.Config.Include), name); p.Config.Include != "" && isDir(dir) {
+		if dir := filepath.Join(p.Dir, string(p.Config.Include), name); isDir(dir) {
 			return dir
 		}
 	}
@@ -76,11 +79,7 @@ func (p *Problem) Included(language *lang.Language) string {
 func (p *Problem) withIncluded(source lang.Source) lang.Source {
 	if dir := p.Included(source.Language); dir != "" {
 		folder, _ := readFolder(dir)
-		for _, name := range folder.names {
-			if !folder.dirs[name] && (lang.Of(name) == source.Language || IsHeader(name)) {
-				source.Beside = append(source.Beside, filepath.Join(dir, name))
-			}
-		}
+		source.Beside = append(source.Beside, folder.builtWith(source)...)
 	}
 	return source
 }

@@ -259,10 +259,7 @@ func SourceAt(path string) (lang.Source, error) {
 // Exists reports whether a folder is a problem: a solution, and something to judge it by.
 func Exists(dir string) bool {
 	folder, _ := readFolder(dir)
-	return len(folder.mains()) > 0 && slices.ContainsFunc([]string{"tests", ConfigName, FormatName, string(Gen)}, func(name string) bool {
-		_, ok := folder.find(name)
-		return ok
-	})
+	return len(folder.mains()) > 0 && slices.ContainsFunc([]string{"tests", ConfigName, FormatName, string(Gen)}, folder.has)
 }
 
 // OwnSolution returns the path of the folder's main file, or "".

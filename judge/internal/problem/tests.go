@@ -47,17 +47,22 @@ func (p *Problem) readTests() error {
 		p.Tests = append(p.Tests, Test{Name: recipe.Name, Recipe: &recipe})
 	}
 	for _, group := range p.Config.Groups {
-		for _, pattern := range group.Tests {
-			if !slices.ContainsFunc(p.Tests, func(test Test) bool { return Matches(pattern, test.Name) }) {
-				return fmt.Errorf("%s: %q in a [[group]] matches no test; correct it or add one", config, pattern)
-			}
+		if err := p.checkPatterns(group.Tests, "a [[group]]"); err != nil {
+			return fmt.Errorf("%s: %w", config, err)
 		}
 	}
 	for _, subtask := range p.Config.Subtasks {
-		for _, pattern := range subtask.Tests {
-			if !slices.ContainsFunc(p.Tests, func(test Test) bool { return Matches(pattern, test.Name) }) {
-				return fmt.Errorf("%s: %q in subtask %q matches no test; correct it or add one", config, pattern, subtask.Name)
-			}
+		if err := p.checkPatterns(subtask.Tests, fmt.Sprintf("subtask %q", subtask.Name)); err != nil {
+			return fmt.Errorf("%s: %w", config, err)
+		}
+	}
+	return nil
+}
+
+func (p *Problem) checkPatterns(patterns []string, table string) error {
+	for _, pattern := range patterns {
+		if !slices.ContainsFunc(p.Tests, func(test Test) bool { return Matches(pattern, test.Name) }) {
+			return fmt.Errorf("%q in %s matches no test; correct it or add one", pattern, table)
 		}
 	}
 	return nil

@@ -114,15 +114,31 @@ func (t *Task) tryReference(ctx context.Context, test problem.Test, input blob.B
 	return t.referee.Check(ctx, c, output)
 }
 
+// rejection returns the first of the tests that a solution fails, or nil.
+func (t *Task) rejection(ctx context.Context, solution *referee.Solution, tests []problem.Test) (*result.Test, error) {
+	for _, test := range tests {
+		if outcome, err := t.judgeTest(ctx, solution, test); err != nil {
+			return nil, err
+		} else if outcome.Verdict.Against() {
+			return new(outcome.Result(test.Name)), nil
+		}
+	}
+	return nil, nil
+}
+
+func rejectedOn(test *result.Test) string {
+	return fmt.Sprintf("rejected: %s on %s", test.Verdict, test.Name)
+}
+
 func (t *Task) verifyAccepted(ctx context.Context, source lang.Source, tests []problem.Test) (result.Check, error) {
 	solution, err := t.referee.Solution(ctx, source)
 	if err != nil {
 		return result.Check{}, err
 	}
-	for _, test := range tests {
-		if outcome, err := t.judgeTest(ctx, solution, test); err != nil || outcome.Verdict.Against() {
-			return result.Check{Reason: fmt.Sprintf("rejected: %s on %s", outcome.Verdict, test.Name), Diff: outcome.Diff}, err
-		}
+	if failed, err := t.rejection(ctx, solution, tests); err != nil {
+		return result.Check{}, err
+	} else if failed != nil {
+		return result.Check{Reason: rejectedOn(failed), Diff: failed.Diff}, nil
 	}
 	return result.Check{Holds: true, Reason: "passes " + units.Plural(len(tests), "test")}, nil
 }
@@ -133,10 +149,10 @@ func (t *Task) verifyRejected(ctx context.Context, source lang.Source, tests []p
 	if err != nil {
 		return result.Check{}, err
 	}
-	for _, test := range tests {
-		if outcome, err := t.judgeTest(ctx, solution, test); err != nil || outcome.Verdict.Against() {
-			return result.Check{Holds: true, Reason: fmt.Sprintf("rejected: %s on %s", outcome.Verdict, test.Name)}, err
-		}
+	if failed, err := t.rejection(ctx, solution, tests); err != nil {
+		return result.Check{}, err
+	} else if failed != nil {
+		return result.Check{Holds: true, Reason: rejectedOn(failed)}, nil
 	}
 	edges := new(result.Judged)
 	if err := t.runEdges(ctx, edges, solution, t.selectedEdges(), stress.Plan{FindOnly: true}, func(result.Test) {}); err != nil || edges.Failed() {

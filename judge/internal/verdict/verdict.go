@@ -114,7 +114,7 @@ func nearMiss(rule compare.Rule, answer, output blob.Blob, diff compare.Diff) st
 	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: true}):
 		return "only letter case differs; if the statement allows any case, set ignore_case = true in problem.toml"
 	case strings.ContainsAny(diff.Want+diff.Got, ".eE") && matches(compare.Rule{Mode: compare.Float, IgnoreCase: rule.IgnoreCase, Absolute: near, Relative: near}):
-		if rule.Mode == compare.Float || rule.Mode == compare.Strict && rule.Numbers {
+		if rule.HasTolerance() {
 			return "the numbers nearly agree, but not within the tolerance; print more digits, or check tolerance in problem.toml"
 		}
 		return "the numbers nearly agree; if the statement allows an error, set tolerance = 1e-6, or what it says, in problem.toml"

@@ -90,7 +90,7 @@ func (r Rule) tokens(want, got *cursor) (result Result) {
 		}
 		result.LayoutDiffers = result.LayoutDiffers || wantBreaks != gotBreaks
 		mismatch := Result{WantAt: want.offset(), GotAt: got.offset()}
-		if r.Mode == Float || r.Mode == Strict && r.Numbers {
+		if r.HasTolerance() {
 			if wanted, value := want.number(), got.number(); wanted.text != nil && value.text != nil {
 				if !r.close(wanted, value) {
 					return mismatch

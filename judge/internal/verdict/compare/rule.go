@@ -53,3 +53,6 @@ type Rule struct {
 }
 
 func (r Rule) byTokens() bool { return r.Mode == Tokens || r.Mode == Float || r.Mode == Strict }
+
+// HasTolerance reports whether numbers are compared by value.
+func (r Rule) HasTolerance() bool { return r.Mode == Float || r.Mode == Strict && r.Numbers }
