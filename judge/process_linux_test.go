@@ -231,17 +231,24 @@ func TestFullDiskIsNoVerdict(t *testing.T) {
 	}
 }
 
-// lineReader starts a judge that runs until the test ends, and returns a way to
-// wait for a line of its output.
+// lineReader starts a judge that runs until Ctrl-C, which the test's end sends.
 func lineReader(t testing.TB, command *exec.Cmd) (await func(part string) string) {
+	await = startReading(t, command)
+	t.Cleanup(func() { command.Process.Signal(os.Interrupt) })
+	return await
+}
+
+// startReading starts a judge, and returns a way to wait for a line of its
+// output. The test's end waits for it to exit, with code 0.
+func startReading(t testing.TB, command *exec.Cmd) (await func(part string) string) {
 	output, err := command.StdoutPipe()
 	if command.Stderr = command.Stdout; err != nil || command.Start() != nil {
 		t.Fatal("cannot start the judge")
 	}
 	stuck := time.AfterFunc(3*time.Minute, func() { command.Process.Kill() })
 	t.Cleanup(func() {
-		command.Process.Signal(os.Interrupt)
-		if err := command.Wait(); stuck.Stop() && err != nil {
+		defer stuck.Stop()
+		if err := command.Wait(); err != nil {
 			t.Error(err)
 		}
 	})
@@ -314,7 +321,7 @@ func TestRunAnswersEachLineAsItComes(t *testing.T) {
 	t.Parallel()
 	command := judgeCommand(folder(t, "-- main.go --\npackage main\nimport \"fmt\"\nfunc main() { for n := 0; n < 2; { fmt.Scan(&n); fmt.Println(\"twice is\", 2*n) } }\n"), "run")
 	typed, _ := command.StdinPipe()
-	await := lineReader(t, command)
+	await := startReading(t, command)
 	for n := range 3 {
 		fmt.Fprintln(typed, n)
 		await(fmt.Sprint("twice is ", 2*n))
