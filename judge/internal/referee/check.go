@@ -96,7 +96,6 @@ func (r *Referee) runChecker(ctx context.Context, c Case, output blob.Blob) (ver
 	defer w.close()
 	files := w.checkerFiles(c, w.file(output, "checker-output"))
 	spec := w.spec(checker, r.helperLimits(ShortTimeout), r.CheckerArguments(c, files)...)
-	spec.Stack = checker.Options.Stack
 	w.provide(spec, r.Problem.Included(cmp.Or(r.Problem.Solution.Language, lang.Script)))
 	if r.Protocol().OutputOnStdin {
 		spec.Stdin = w.stdin(output)

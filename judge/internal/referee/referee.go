@@ -133,7 +133,6 @@ func (r *Referee) Time(ctx context.Context, program *build.Program, c Case) (tim
 // solverSpec prepares a run of a program that answers a case.
 func (r *Referee) solverSpec(w *Workspace, program *build.Program, limits units.Limits, c Case) proc.Spec {
 	spec := w.spec(program, limits, r.rules(c).Args...)
-	spec.Stack = program.Options.Stack
 	w.provide(spec, r.Problem.Included(program.Source.Language), r.rules(c).Files)
 	return spec
 }

@@ -47,7 +47,7 @@ func (r *Referee) runValidator(ctx context.Context, validator problem.Validator,
 	w := r.newWorkspace()
 	defer w.close()
 	spec := w.spec(program, r.helperLimits(LongTimeout), r.ValidatorArguments(validator, c)...)
-	spec.Stdin, spec.Stack = w.stdin(c.Input), program.Options.Stack
+	spec.Stdin = w.stdin(c.Input)
 	if len(validator.Data) > 0 {
 		w.provide(spec, filepath.Dir(validator.Path))
 	}
