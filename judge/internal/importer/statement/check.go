@@ -196,14 +196,10 @@ func (c *checker) drop(dropped fact) {
 	if dropped.from != nil && !slices.Contains(r.notes, dropped.from) {
 		r.notes = append(r.notes, dropped.from)
 	}
-	// A text must keep an alphabet and a length.
+	// A text must keep an alphabet. A bound that is now missing shows when the format is parsed.
 	for _, v := range r.variables {
-		switch {
-		case !v.isText || v.seen == nil:
-		case strings.HasPrefix(dropped.text, v.name+" in ") && dropped.doubt == "":
+		if v.isText && v.seen != nil && strings.HasPrefix(dropped.text, v.name+" in ") && dropped.doubt == "" {
 			r.facts = append(r.facts, fact{text: v.name + " in " + guessAlphabet(v.seen.tokens), doubt: guessed})
-		case strings.Contains(dropped.text, "|"+v.name) && !c.guessed[v.name]:
-			c.supplyBound(&format.Error{Unbounded: v.name})
 		}
 	}
 }

@@ -1,7 +1,8 @@
 package statement
 
 const (
-	atMostEN  = `(?:not exceed(?:ing)?|n't exceed|\S+n't exceed|at most|no more than|not more than|no (?:greater|larger|longer) than|not (?:be )?(?:greater|larger|longer) than|less than or equal to|up to|<=)`
+	atMostEN  = `(?:not exceed(?:ing)?|n't exceed|\S+n't exceed|at most|no more than|not more than|no (?:greater|larger|longer) than|not (?:be )?(?:greater|larger|longer) than|less than or equal to|equal (?:to )?or less than|up to|<=)`
+	optimumEN = `\b(?:minim|maxim|smallest|largest|the least|greatest|shortest|longest|cheapest|optimal)`
 	lettersEN = `(?:\S+ ){0,4}?(?:characters|letters|symbols|digits)`
 )
 
@@ -25,8 +26,10 @@ var english = []phrase{
 	{role: anyCase, pattern: `\b(?:any|arbitrary) (?:letter )?(?:case \(|register)|(?:letter|answer|character|word|"\w+"|print|output)s?[^.\n]{0,40} in (?:any|arbitrary|either) case|case[- ]insensitive|case of (?:the )?letters does(?:n't| not)`},
 	{role: anyAnswer, pattern: `\b(?:print|output|display|find|return|choose|give|submit)(?: out)?,? (?:just )?any\b|\b(?:any|arbitrary|whatever) order|\bany (?:one )?of (?:them|these|those)\b|\b(?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:answers?|solutions?|ways?|variants|possibilities)\b[^.]*\bany\b|\bany\b[^.]{0,60}(?:accepted|acceptable|considered correct|will do|allowed)|(?:do not|don't|not?) (?:have|need|required) to minimi[sz]e|order (?:of [^.]{0,30})?does(?:n't| not) matter|\b(?:one|some|any) (?:such|possible|valid|suitable|optimal) \w+`},
 	{role: anyAnswerElsewhere, pattern: `(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|variants)\b[^.]*\bany\b|\b(?:print|output|find|construct|restore) any\b|(?:other|another) (?:\w+ ){0,2}(?:answers?|solutions?|outputs?) (?:is |are |exist|would |will )?(?:also )?(?:be )?(?:possible|valid|correct|accepted|exist)|(?:is|are|be) also (?:be )?(?:considered )?(?:a )?(?:valid|correct|accepted)|(?:do not|don't) (?:have|need) to minimi[sz]e`},
-	{role: alwaysSolvable, pattern: `always possible|(?:solution|construction|answer) (?:always )?exists|exists? (?:an answer|a solution|at least one)`},
+	{role: alwaysSolvable, pattern: `always possible|(?:solution|construction|answer) (?:always )?exists|there (?:always is|is always) a solution|exists? (?:an answer|a solution|at least one)`},
 	{role: witness, pattern: `distinct (?:integers|numbers)|indices|indexes|permutation|<=|(?:should|must) (?:not exceed|satisfy|be distinct)|operations|\bmoves\b|you(?:'ve| have)? (?:chosen|choose|wish|want)|wrong answer|if there(?:'s| is) no\b[^.]*\.\W*otherwise`},
+	{role: optimum, pattern: optimumEN},
+	{role: witnessFollows, pattern: optimumEN + `[^.\n]*\.\W*(?:(?:[io]n )?the (?:second|next|following) (?:\S+ )?lines?|then|after that)\b`},
 	{role: fixedOrder, pattern: `(?:in|de)creasing|(?:a|de)scending|sorted|lexicograph|number of (?:\S+ ){0,3}(?:pairs|indices|permutations)|modulo|error|decimal`},
 	{role: oneAnswer, pattern: `minim|maxim|smallest|largest|\bleast|greatest|shortest|longest|number of|lexicograph|unique|(?:single|one|an) (?:integer|number)|the answer`},
 	{role: tolerance, pattern: `\berror|\bprecision|\baccura|\bdiffers?\b|tolerance|(?:at least|up to) \S+ (?:\w+ )?(?:digits|places)`},
@@ -43,12 +46,13 @@ var english = []phrase{
 	{role: adjective, pattern: `(?:single-)?space(?:-separated)?|separated|positive|non-?negative|non-?zero|non-?empty|distinct|different|pairwise|unique|real|integer|natural|lower-?case|upper-?case|latin|english|small|binary|following|next|more|subsequent|additional|even|odd|decimal|successive`},
 	{role: conjunction, pattern: `and`},
 	{role: explanation, pattern: `—|-|where|denot\w+|represent\w*|meaning|means|indicat\w+|which|whose|that|such|if`},
-	{role: filler, pattern: `an?|the|these|those|this|it's|additionally|moreover|note|then|whose|numerical|all|each|every|any|is|are|be|will|and|of|in|for|on|to|as|it|its|that|such|with|has|have|here|also|both|so|given|input|inputs|values?|numbers?|integers?|strings?|characters?|letters?|symbols?|elements?|sequences?|pairs?|graph|edges|contains?|consists?|consisting|composed|only|satisfy(?:ing)?|satisfies|inclusive|guaranteed|english|latin|either|or|one|following|pairwise|query|queries|events?|type|kind|format|first|second|third|fourth|\d+-?(?:st|nd|rd|th)|length|lengths|respectively|where|implies|Rightarrow|test|cases?|over|across|single|file|non-?empty|undirected|represents|valid|forms?|there|provided|digit|from|through|positive|non-?negative`},
+	{role: startsLimit, pattern: `most|least|than|exceed(?:ing)?`},
+	{role: filler, pattern: `an?|the|these|those|this|it's|additionally|moreover|note|then|whose|numerical|all|each|every|any|is|are|be|will|and|of|in|for|on|to|as|it|its|that|such|with|has|have|here|also|both|so|given|input|inputs|values?|numbers?|integers?|strings?|characters?|letters?|symbols?|elements?|sequences?|pairs?|graph|edges|contains?|consists?|consisting|composed|only|satisfy(?:ing)?|satisfies|inclusive|guaranteed|english|latin|either|or|one|following|pairwise|query|queries|events?|type|kind|format|first|second|third|fourth|\d+-?(?:st|nd|rd|th)|length|lengths|respectively|where|implies|Rightarrow|test|cases?|over|across|single|file|non-?empty|undirected|represents|forms?|there|provided|digit|from|through|positive|non-?negative`},
 
-	{role: layoutVerb, pattern: `contains?|containing|consists?|consisting|given|follows?|followed|following|lines?|holds?|has|have|read|described|describes?|goes|comes?|written|includes?|input`},
+	{role: layoutVerb, pattern: `contains?|containing|consists?|consisting|given|follows?|followed|following|lines?|holds?|has|have|read|described|describes?|goes|comes?|starts|begins|written|includes?|input`},
 	{role: ofCases, pattern: `test ?cases?|test-cases?|number of (?:\S+ )?(?:tests|cases|data ?sets|scenarios|sets of input)|sub-?cases`},
 	{role: promise, pattern: `guarantee[ds]?|always (?:exists?|possible|be possible)|(?:may|can) (?:safely )?assume|it is known that|inputs? (?:is|are|will be) such|tests are (?:generated|such)|randomly generated|generated (?:uniformly|randomly|at random)`},
-	{role: property, pattern: `distinct|different|unique|sorted|(?:ascending|descending|increasing|decreasing|chronological|clockwise|counter-?clockwise|sorted|that) order|non-(?:de|in)creasing|increasing|decreasing|permutation|connected|acyclic|tree|forest|no two|no three|neither|never|always|exactly (?:one|once|two|twice)|at (?:least|most)|exceed|exceeding|(?:greater|less|more|larger|smaller|fewer) than|divisible|multiple of|even|odd|prime|valid|correct|balanced|regular|convex|symmetric|equal|non-?zero|cannot|can't|won't|(?:is|are|does|do|will|can|must) not|doesn't|don't|there (?:is|are|will be) no|no \S+s|must|power of|only if|except|palindrome|leading|once|binary (?:representation|notation|form)|hexadecimal|base \d+`},
+	{role: property, pattern: `distinct|different|unique|sorted|(?:ascending|descending|increasing|decreasing|chronological|clockwise|counter-?clockwise|sorted|that) order|non-(?:de|in)creasing|increasing|decreasing|permutation|connected|acyclic|tree|forest|no two|no three|neither|never|always|exactly (?:one|once|two|twice)|at (?:least|most)|exceed|exceeding|(?:greater|less|more|larger|smaller|fewer) than|divisible|multiple of|even|odd|prime|valid|correct|balanced|regular|convex|symmetric|equal|non-?zero|cannot|can't|won't|(?:is|are|does|do|will|can|must) not|doesn't|don't|there (?:is|are|will be) no|no \S+|must|power of|only if|except|palindrome|leading|once|binary (?:representation|notation|form)|hexadecimal|base \d+|first \S+ (?:\S+ ){0,3}letters`},
 	{role: storyCue, pattern: `distinct|permutation|sorted|connected|acyclic|convex|no two|pairwise|unique|divisible by|(?:is|are) (?:all )?(?:even|odd|different|prime)|(?:even|odd) (?:length|number|integer)|exactly once|bracket sequence`},
 	{role: task, pattern: `find|print|output|determine|calculate|compute|count|how many|number of|if|whether|called|call|define[ds]?|definition|example|operations?|choose|select|want|wants|task|goal|recall|construct|must|should|needs?|make|become|becomes|is an? (?:array|sequence) (?:consisting|of)|such that|so that|after`},
 	{role: proven, pattern: `can be (?:shown|proved|proven)|(?:can|could) (?:show|prove)|easy to (?:see|show|prove)|under the(?:se| given)? constraints|irreducible fraction`},
@@ -71,15 +75,16 @@ var english = []phrase{
 	{makesFact, `(?:no|without|not (?:contain|have)|doesn't (?:contain|have)) (?:any |extra |unnecessary )?leading zeroe?s?`, aText, "@ has no leading zero"},
 	{makesFact, `(?:exactly|only) one (?:character |letter |occurrence of )?("\S")`, aText, "@ has one $1"},
 	{makesFact, `("\S") (?:occurs|appears|exists) exactly once`, aText, "@ has one $1"},
-	{makesFact, `(?:at most|exactly|no more than|up to|with|has) § (?:digits after the decimal(?: point)?|decimal (?:places|digits))`, aNumber, "@ has $1 decimals"},
+	{makesFact, `(?:at most|exactly|no more than|up to|with|has) § (?:digits after (?:the )?decimal(?: point)?|decimal (?:places|digits))`, aNumber, "@ has $1 decimals"},
 	{makesFact, `(?:absolute values? (?:\S+ ){0,6}?` + atMostEN + ` §|` + atMostEN + ` § (?:in|by) (?:\S+ )?absolute value)`, unbounded, "|@| <= $1$2"},
 	{makesFact, `(?:between|from|in the range(?: from)?) § (?:and|to|through) §`, unbounded, "$1 <= @ <= $2"},
+	{makesFact, `(?:in|from) (?:the )?(?:range|interval|segment) \[(\S+) , (\S+)\]`, unbounded, "$1 <= @ <= $2"},
 	{makesFact, atMostEN + ` §`, unbounded, "@ <= $1"},
 	{makesFact, `(?:at least|not less than|no less than) §`, unbounded, "$1 <= @"},
 	{makesFact, `(?:is|are|either|equal to|equals|be|\() "?(-?\d+)"? (?:, "?(-?\d+)"? )?(?:, "?(-?\d+)"? )?(?:, )?or "?(-?\d+)"?`, unbounded, "@ in $1 $2 $3 $4"},
 	{makesFact, `positive|natural`, ifUnbounded, "1 <= @"},
 	{makesFact, `non-?negative`, ifUnbounded, "0 <= @"},
-	{makesFact, `(?:pairs|points|positions|coordinates|cells) (?:\S+ ){0,4}?(?:are|be) (?:all |pairwise )?(?:distinct|different|unique)|no two (?:given )?points coincide|distinct (?:pairs|points)`, aPair, "@ is distinct"},
+	{makesFact, `(?:pairs|points|positions|coordinates|cells) (?:\S+ ){0,4}?(?:are|be) (?:all |pairwise )?(?:distinct|different|unique)|no two (?:given )?points coincide|distinct (?:pairs|points)|\([^ ,]+,[^ ,]+\) are (?:all |pairwise )?(?:distinct|different)`, aPair, "@ is distinct"},
 	{makesFact, `distinct|(?:are|be|pairwise|all|§) (?:all )?(?:different|unique)`, aSeries, "@ is distinct"},
 	{makesFact, `permutations? of (?:the )?(?:integers |numbers )?(?:from )?[({]?0\S*(?: (?:to|through|,) \S+)*`, aSeries, "@ is a permutation from 0"},
 	{makesFact, `permutations?(?: of (?:the )?(?:integers |numbers |size |length )?(?:from )?[^\sa-z]\S*(?: (?:to|through|,) \S+)*)?`, aSeries, "@ is a permutation"},
@@ -98,9 +103,11 @@ var english = []phrase{
 	{role: alphabetPart, pattern: `upper[- ]?case|capital`, fact: "A-Z"},
 	{role: alphabetPart, pattern: `binary|zeroe?s and ones`, fact: `"01"`},
 	{role: alphabetPart, pattern: `digits?`, fact: "0-9"},
+	{role: alphabetPart, pattern: `question marks?`, fact: `"?"`},
+	{role: alphabetPart, pattern: `underscores?`, fact: `"_"`},
 	{role: alphabetPart, pattern: `brackets?|parenthes[ei]s`, fact: `"()"`},
 
-	{role: graphWord, pattern: `(?:is|forms?|describes?|represents?|given|have|has|is given|constitutes?) (?:\S+ ){0,4}?tree|(?:of|in) the tree`, fact: "tree"},
+	{role: graphWord, pattern: `(?:is|forms?|describes?|represents?|given|have|has|is given|constitutes?) (?:\S+ ){0,4}?tree|(?:of|in) the tree|(?:exactly one|an? unique) (?:simple )?path`, fact: "tree"},
 	{role: graphWord, pattern: `forest`, fact: "forest"},
 	{role: graphWord, pattern: `simple(?: \S+){0,3} graph|graph is (?:\S+ and )?simple|(?:no|not (?:contain|have)|doesn't (?:contain|have)|without|neither) (?:any )?(?:(?:self-?)?loops (?:,|and|or|nor) (?:no )?)?(?:multiple|multi-|parallel|duplicate|double) ?(?:edges|roads)(?: (?:and|or|nor) (?:no )?(?:self-?)?loops)?|(?:at most|no more than) one (?:\S+ )?(?:edge|road)|each pair (?:\S+ ){0,8}at most once`, fact: "simple"},
 	{role: graphWord, pattern: `graph is (?:\S+ and )?connected|and connected|connected (?:\S+ ){0,3}?graph|(?:reach|get|travel|go|move|path|reachable|drive) (?:\S+ ){0,4}?(?:any|every|each) (?:\S+ ){0,5}?(?:any|every) other(?: \S+){0,7}|(?:travel|path) between (?:any|every) (?:two|pair of)(?: \S+){0,7}`, fact: "connected"},

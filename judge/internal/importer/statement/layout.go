@@ -171,6 +171,9 @@ func (s *scanner) rows(rows []row, isLast bool) bool {
 			n = min(n, 1)
 		}
 		outer := maps.Clone(s.values)
+		if r.cases { // their number counts nothing within one
+			delete(s.values, r.count)
+		}
 		for round := range n {
 			if _, taken := outer["i"]; !taken && !open && !r.cases {
 				s.values["i"] = int64(round + 1)

@@ -20,6 +20,7 @@ var (
 	looseBars   = regexp.MustCompile(`\| ?(\pL[^ |]*) ?\|`)
 	looseCall   = regexp.MustCompile(`\b(min|max|frac|floor|ceil|sqrt) +([({])`)
 	looseTimes  = regexp.MustCompile(`(\d) ?[x×] ?(10\^)`)
+	shortDots   = regexp.MustCompile(`([<=,]) ?\.\. ?([<,])`)
 	exponent    = regexp.MustCompile(`(\d)e(-?\d)`)
 	englishWord = regexp.MustCompile(`(?:^|[^_\pL{])(\p{Ll}{2,})(?:$|[^_\pL\d])`)
 	functions   = []string{"min", "max", "frac", "floor", "ceil", "sqrt", "mod", "sum", "abs", "len"}
@@ -38,6 +39,7 @@ func wordsOf(text string) (words []string) {
 		}
 		part = digitGroups.ReplaceAllStringFunc(part, strings.NewReplacer(" ", "", ",", "", "'", "").Replace)
 		part = tightSign.ReplaceAllString(looseTimes.ReplaceAllString(part, "$1*$2"), "$1")
+		part = shortDots.ReplaceAllString(part, "$1 ... $2")
 		part = looseCall.ReplaceAllString(looseBars.ReplaceAllString(part, "|$1|"), "$1$2")
 		part = looseSum.ReplaceAllString(looseSum.ReplaceAllString(part, "$1$2$3"), "$1$2$3")
 		return relationSign.ReplaceAllString(looseMinus.ReplaceAllString(strings.ReplaceAll(part, "—", " — "), "$1-$2"), " $1 ")

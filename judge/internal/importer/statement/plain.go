@@ -24,6 +24,8 @@ var (
 	fenceName = regexp.MustCompile(`^(?i)(input|output)(\d+)$`)
 	dollars   = regexp.MustCompile(`\$[^$\n]+\$`)
 
+	entities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&nbsp;", " ")
+
 	// KaTeX copies a script on lines of its own, and ends a subscript with a zero-width space.
 	copiedSubscript   = regexp.MustCompile(" \n([^\n]{1,20})\n\u200b\n ?")
 	copiedSuperscript = regexp.MustCompile("(\\d) \n([^\n ]{1,12})\n ")
@@ -39,6 +41,7 @@ func plainLines(text string) []line {
 	if strings.Contains(text, "\n\u200b\n") || strings.ContainsAny(text, "≤×") && !strings.Contains(text, "^") {
 		text = copiedSuperscript.ReplaceAllString(copiedSubscript.ReplaceAllString(text, "_{$1}"), "$1^{$2}")
 	}
+	isHTML := someHTML.MatchString(text)
 	for text != "" {
 		at := fence.FindStringSubmatchIndex(text)
 		if at == nil {
@@ -49,7 +52,11 @@ func plainLines(text string) []line {
 		if name := fenceName.FindStringSubmatch(text[at[2]:at[3]]); name != nil {
 			w.write("\nSample " + name[1] + " " + name[2] + "\n")
 		}
-		w.preformatted(func() { w.write(text[at[4]:at[5]]) })
+		code := text[at[4]:at[5]]
+		if isHTML && !strings.ContainsAny(code, "<>") { // it was cut from a page, and is still escaped
+			code = entities.Replace(code)
+		}
+		w.preformatted(func() { w.write(code) })
 		text = text[at[1]:]
 	}
 	return w.finish()
@@ -96,7 +103,7 @@ func (w *lineWriter) markdown(text string) {
 			return strings.ReplaceAll(maths, "<", "&lt;")
 		}), true)
 	} else {
-		w.write(strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&nbsp;", " ").Replace(text))
+		w.write(entities.Replace(text))
 	}
 }
 

@@ -14,6 +14,8 @@ type proseReader struct {
 	current group
 	known   map[string]bool // names that have been introduced
 	bounded map[string]bool // names that some comparison is about
+	// compared has the names that are bounded as they stand, and not by their length.
+	compared map[string]bool
 	// boundedAt is the first sentence on the input that has such a comparison.
 	boundedAt map[string]int
 
@@ -30,7 +32,7 @@ func (d *document) proseGroups() []group {
 	if len(sentences) == 0 {
 		sentences = d.sentences(story)
 	}
-	p := &proseReader{known: map[string]bool{}, bounded: map[string]bool{}, boundedAt: map[string]int{}}
+	p := &proseReader{known: map[string]bool{}, bounded: map[string]bool{}, compared: map[string]bool{}, boundedAt: map[string]int{}}
 	for _, s := range slices.Concat(sentences, d.sentences(constraintsSection)) {
 		for _, c := range chainsOf(s.words) {
 			for _, word := range namesIn(strings.Join(c.words, " ")) {
@@ -39,6 +41,7 @@ func (d *document) proseGroups() []group {
 						p.boundedAt[n.fixed()] = s.index
 					}
 					p.bounded[n.fixed()] = true
+					p.compared[n.fixed()] = p.compared[n.fixed()] || slices.Contains(c.words, word)
 				}
 			}
 		}
@@ -144,11 +147,18 @@ func (p *proseReader) sentence(s *sentence) {
 				}
 			}
 		case count != "" && !explaining && says(lineNoun, at(noun)) && strings.HasSuffix(at(noun), "s"):
-			if _, err := strconv.Atoi(count); err != nil || len(count) > 1 || count > "3" {
+			// A few lines are mostly told of one by one, unless each is said to be alike.
+			alike := strings.EqualFold(at(i-4), "each") && at(i-3) == "of" || at(noun+1) == "," && at(noun+2) == "each"
+			if _, err := strconv.Atoi(count); err != nil || len(count) > 1 || count > "3" || alike {
 				p.endLine(count != p.current.repeat)
 				p.current.repeat, p.current.joined = count, false
 			}
 			i, afterName = noun, false
+		case count != "" && says(startsLimit, at(i-1)) && says(characterNoun, at(noun)):
+			p.kind = textual
+			if len(p.current.fields) > 0 {
+				p.kind = anyKind
+			}
 		case count != "" && !explaining && p.counted(count, at(noun), len(p.current.fields) > 0 && !hasLine):
 			afterName = false
 		case says(lineNoun, word) && !explaining || says(lineNoun, word) && says(layoutVerb, at(i+1)):
@@ -158,6 +168,9 @@ func (p *proseReader) sentence(s *sentence) {
 			explaining, afterName = false, false
 		case says(tableNoun, word) && p.current.repeat != "" && len(p.current.fields) == 0 && p.count == "":
 			p.count, p.kind = "?", numeric
+		case says(numberNoun, word) && !explaining && p.kind == textual && len(p.current.fields) == 0 && says(conjunction, at(i-2)) && !strings.HasSuffix(word, "s"):
+			p.add(s, field{}) // as in "a sign and an integer d"
+			p.kind = numeric
 		case says(numberNoun, word) && !explaining && p.kind == anyKind:
 			p.kind = numeric
 			if strings.HasSuffix(word, "s") && p.width == 0 && p.count == "" && len(p.current.fields) == 0 && !oneName.MatchString(at(i+1)) {
@@ -252,6 +265,9 @@ func (p *proseReader) has(name string) bool {
 
 func (p *proseReader) add(s *sentence, f field) {
 	f.sentence, f.kind, f.length = s.index, max(f.kind, p.kind), cmp.Or(f.length, p.length)
+	if f.kind == textual && len(p.current.fields) > 0 && p.compared[f.name] { // as in "a word s and its weight w"
+		f.kind = anyKind
+	}
 	if f.count == "" && f.length == "" && (p.count != "?" || f.indexed && p.current.repeat == "") {
 		f.count = p.count
 	}

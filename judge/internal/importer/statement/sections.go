@@ -177,7 +177,7 @@ func isLike(row string, others []string) bool {
 }
 
 var (
-	sentenceEnd  = regexp.MustCompile(`[.!?]["')]? +\p{Lu}`)
+	sentenceEnd  = regexp.MustCompile(`[.!?]["')]? +(?:\p{Lu}|\p{Ll}(?:_\S+)? \p{Ll}{2})`) // a name may start one
 	abbreviation = regexp.MustCompile(`(?:\b(?:i\. ?e|e\. ?g|Mr|Mrs|Dr|St|vs)|\.\.|["' ] ?"?)\.$`)
 	// Copying from MathJax breaks the line after each formula.
 	continues = regexp.MustCompile(`^(?: +[(\p{Ll}—]|[),.;:—]|-th\b)`)

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // readGraph gathers what is said of a graph, wherever it stands, into one fact.
@@ -37,13 +38,13 @@ func (r *factReader) readGraph(described []*sentence) {
 	words, source := map[string]bool{}, (*sentence)(nil)
 	for _, s := range slices.Concat(described, r.d.sentences(story)) {
 		isDescribed := slices.Contains(described, s)
+		text := r.unreadText(s) // as it was, since one phrase may hold another
 		for _, p := range phrases()[graphWord] {
-			at := p.FindStringIndex(r.unreadText(s))
-			if at == nil || p.fact == "tree" && u.in.count != vertices+"-1" || !isDescribed && p.fact != "tree" && p.fact != "directed" && says(task, r.unreadText(s)) {
+			if !p.MatchString(text) || p.fact == "tree" && u.in.count != vertices+"-1" || !isDescribed && p.fact != "tree" && p.fact != "directed" && says(task, text) {
 				continue
 			}
 			words[p.fact], source = true, cmp.Or(source, s)
-			for ; at != nil; at = p.FindStringIndex(r.unreadText(s)) {
+			for at := p.FindStringIndex(r.unreadText(s)); at != nil; at = p.FindStringIndex(r.unreadText(s)) {
 				r.coverMatch(s, at)
 			}
 		}
@@ -160,7 +161,8 @@ func (r *factReader) alphabetIn(sentences []*sentence, tokens []string) (set str
 				}
 			}
 		}
-		for _, word := range s.words {
+		for i, word := range s.words {
+			characters += elided(s.words, i)
 			// A copy from a browser has lost its quotes.
 			if inner := strings.Trim(word, `"`); len(word) == 3 && word[0] == '"' || len(word) == 1 && strings.Contains(used, word) && r.resolve(word, s) == nil && word != "a" && !strings.Contains(text, `"`) {
 				characters += inner
@@ -199,6 +201,16 @@ func (r *factReader) alphabetIn(sentences []*sentence, tokens []string) (set str
 		each()
 	}
 	return strings.Join(parts, ", "), from
+}
+
+var elision = regexp.MustCompile(`^"?(\w)"? , \.\.\. (?:, )?(?:\p{Ll}{2,3} )?"?(\w)"?(?: |$)`)
+
+// elided returns the characters that a list such as "2, ..., or 9" stands for, if it starts at a word.
+func elided(words []string, i int) string {
+	if found := elision.FindStringSubmatch(strings.Join(words[i:min(i+6, len(words))], " ")); found != nil && unicode.IsDigit(rune(found[1][0])) == unicode.IsDigit(rune(found[2][0])) {
+		return expand(found[1] + "-" + found[2])
+	}
+	return ""
 }
 
 // among returns the characters of a text that are members.

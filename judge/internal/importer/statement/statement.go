@@ -4,8 +4,9 @@
 // The stages are: plain.go and html.go, to plain text; flat.go, which restores
 // what copying flattens; sections.go; block.go and prose.go, which list the
 // input's names; search.go, which finds a layout that reads the samples;
-// maths.go and facts.go, from sentences to facts; and check.go, which holds
-// those to the samples. The words of each language are in english.go and french.go.
+// maths.go and facts.go, from sentences to facts, by comparisons.go, phrases.go
+// and shapes.go; and check.go, which holds those to the samples. The words of
+// each language are in english.go and french.go.
 package statement
 
 import (
@@ -100,12 +101,28 @@ func (s *Statement) readSettings(d *document) {
 	s.readTolerance(d)
 }
 
-var severalTokens = regexp.MustCompile(`\S +\S`)
+var (
+	severalTokens = regexp.MustCompile(`\S +\S`)
+	answerWord    = regexp.MustCompile(`[^\s\d.,/:+-]{2,}`)
+)
 
 // asksForConstruction reports a problem that may well have several right answers, and does not say so.
 func (d *document) asksForConstruction(rules string) bool {
 	output := d.text(outputSection)
-	if slices.ContainsFunc(d.samples, func(sample Sample) bool { return severalTokens.MatchString(sample.Output) }) {
+	someAnswer := func(holds func(answer string) bool) bool {
+		return slices.ContainsFunc(d.samples, func(sample Sample) bool { return holds(sample.Output) })
+	}
+	hasList := someAnswer(severalTokens.MatchString)
+	// A word of an answer that the rules do not give is one that the solver builds.
+	lower := strings.ToLower(rules)
+	hasOwnText := someAnswer(func(answer string) bool {
+		return slices.ContainsFunc(answerWord.FindAllString(answer, 20), func(word string) bool { return !strings.Contains(lower, strings.ToLower(word)) })
+	})
+	reachesOptimum := hasOwnText && says(optimum, output) || (hasList || hasOwnText) && says(witnessFollows, output)
+	switch {
+	case reachesOptimum && !says(fixedOrder, rules):
+		return true
+	case hasList:
 		return (says(alwaysSolvable, rules) || says(witness, output)) && !says(fixedOrder, output)
 	}
 	return says(alwaysSolvable, rules) && !says(oneAnswer, output)

@@ -137,6 +137,16 @@ func TestLayoutsAndFacts(t *testing.T) {
 		{`The first line contains $m$ ($1 \le m \le 9$). Each of the next $m$ lines contains two integers. The $i$-th line contains $x_i$ and $y_i$ ($0 \le x_i, y_i \le 5$).`, "1/1 2", "  x y|0 <= x, y <= 5"},
 		{`The only line contains a string $s$ of length $n$ ($1 \le n \le 50$) of lowercase letters.`, "abc", "1 <= |s| <= 50|s in a-z"},
 		{`Single integer $n$ ($1 \le n \le 9$).`, "3", "n|1 <= n <= 9"},
+		{`The only line contains a string $s$ of at most $10^5$ lowercase letters.`, "abc", "|s| <= 10^5"},
+		{`The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ non-negative integers not exceeding $50$.`, "1/7", "0 <= value1|value1 <= 50"},
+		{`The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers in the range $[1, 70]$.`, "1/7", "1 <= value1 <= 70"},
+		{`The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_1, \ldots, a_n$ ($a_i = -1$ or $1 \le a_i \le n$).`, "2/-1 2", "-1 <= a <= n|a != 0"},
+		{`The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_1, \ldots, a_n$ ($0 = a_1 < a_2 < .. < a_n \le 99$).`, "2/0 7", "a_{1} = 0|0 <= a_{1} < a_{2} < ... < a_{n} <= 99"},
+		{`Each of the next three lines contains two integers $x$ and $y$ ($0 \le x, y \le 9$).`, "1 2/3 4/5 6", "repeat 3|  x y"},
+		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains a character "+" or "-", and an integer $d$ ($1 \le d \le 9$).`, "2/+ 1/- 2", `  value1 d|value1 in "+-"`},
+		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains a string $s$ of lowercase letters. The total length of all $n$ strings is at most $500$.`, "2/a/bc", "sum |s| <= 500"},
+		{`The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$). It is a simple connected graph.`, "3 2/1 2/1 3", "u v is a simple connected graph on n"},
+		{`The only line contains a string $s$ ($1 \le |s| \le 9$) of the digits "1", "2", ..., or "9".`, "15", `s in "123456789"`},
 		// What cannot be said, what the sample denies, and what is guessed, all stay in doubt.
 		{list + "It is guaranteed that the answer exists.", "2/3 1", "? It is guaranteed that the answer exists."},
 		{list + "\n\nNote: for each value, the number of its copies is at most $2$.", "2/3 3", "? for each value, the number of its copies is at most 2."},
@@ -144,6 +154,11 @@ func TestLayoutsAndFacts(t *testing.T) {
 		{list + "The integers are distinct.", "2/3 3", "? The integers are distinct."},
 		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains $n$ integers $v_{i,j}$ ($1 \le v_{i,j} \le 99$). All $v$ are distinct.`, "2/1 2/3 4",
 			"? v is distinct   # of each line; the statement may mean all the lines together"},
+		{`The first line contains $t$ ($1 \le t \le 9$). Each of the next $t$ lines contains a string $s$ ($1 \le |s| \le 8$) of lowercase letters. The length of $s$ is even.`, "2/ab/cd", "? The length of s is even."},
+		{`The first line contains $k$ ($1 \le k \le 9$). The second line contains a string $s$ ($1 \le |s| \le 8$). It uses the first $k$ lowercase letters.`, "2/ab", "? It uses the first k lowercase letters."},
+		{list + `The third line contains $n$ integers $b_1, \ldots, b_n$ ($1 \le b_i \le 9$). All $a_i$ and $b_i$ are distinct.`, "2/1 2/3 4", "? a is distinct   # by itself; the statement may mean b and a together"},
+		{"The only line contains a string $s$ ($1 \\le |s| \\le 8$).\n\nConstraints\n$s$ is a valid bracket sequence.", "()", "? s is a valid bracket sequence."},
+		{"The only line contains $n$ and $m$ ($1 \\le n, m \\le 9$).\n\nConstraints\n$n - m$ is either $0$ or $1$.", "2 1", "? n - m is either 0 or 1."},
 		{list + strings.Repeat("sum of n ", 999), "2/3 1", "? Some of the statement was too long to be read."},
 		{"The only line contains an integer $n$.", "37", "? 1 <= n <= 100   # guessed from the samples"},
 		{"The only line contains an integer n (1≤n≤102).", "37", "? 1 <= n <= 10^2   # or 102, as it was copied"},
@@ -183,6 +198,34 @@ func TestHowOutputIsCompared(t *testing.T) {
 		}
 		if got, _, _ := strings.Cut(summary(mustRead(t, text)), "\n"); got != want {
 			t.Errorf("%s gives %q, want %q", output, got, want)
+		}
+	}
+}
+
+// Each row is a section on the output, a sample's answer, and whether another may be right.
+func TestAnOptimumMayBeReachedInSeveralWays(t *testing.T) {
+	for _, c := range []struct {
+		output, answer string
+		several        bool
+	}{
+		{"Print the least cost. In the second line print the route.", "3\nDDRR", true},
+		{"Print the grid, changed in the minimum number of cells.", "ab\nba", true},
+		{"Print the least cost. Then print the lexicographically first route.", "3\nDDRR", false},
+		{"Print the least cost, or Never if there is none.", "Never", false},
+		{"Print the decoded word.", "abba", false},
+	} {
+		text := strings.TrimSuffix(statementOf("One integer $n$.", c.output, "1"), "1\n") + c.answer + "\n"
+		if got := mustRead(t, text).AnyAnswer; got != c.several {
+			t.Errorf("%s: several answers is %v", c.output, got)
+		}
+	}
+}
+
+func TestASampleCutFromAPageIsUnescaped(t *testing.T) {
+	const samples = "\n\n```input1\n&lt;&gt;\n```\n\n```output1\n1\n```\n"
+	for story, want := range map[string]string{"<p>Count the signs.</p>": "<>\n", "Count the entities.": "&lt;&gt;\n"} {
+		if got := mustRead(t, story+samples).Samples[0].Input; got != want {
+			t.Errorf("after %q it is %q, want %q", story, got, want)
 		}
 	}
 }

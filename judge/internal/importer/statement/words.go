@@ -36,6 +36,8 @@ const (
 	alwaysSolvable
 	oneAnswer
 	witness // the output is a list that the solver chooses
+	optimum
+	witnessFollows // an optimum, and then what reaches it
 	fixedOrder
 	tolerance
 	smallNumber
@@ -52,6 +54,7 @@ const (
 	adjective
 	conjunction
 	explanation // what follows says what the names mean
+	startsLimit // the number after it is a limit, not a count
 	filler      // says nothing of the input, in a constraint
 
 	// The rest are matched in a sentence's words, joined by spaces.
