@@ -103,6 +103,22 @@ func (r *factReader) readMissingValues(s *sentence) {
 	r.coverMatch(s, orMissing.FindStringIndex(r.unreadText(s)))
 }
 
+var upperBound = regexp.MustCompile(`^(.* <=? )\d[\d*^]*$`)
+
+// keepLastSubtask keeps the last of some bounds that differ only in their limit,
+// as subtasks' do. Together they would allow only the smallest tests.
+func (r *factReader) keepLastSubtask() {
+	for i := len(r.facts) - 1; i > 0; i-- {
+		last := upperBound.FindStringSubmatch(r.facts[i].text)
+		for j := i - 1; j >= 0 && last != nil; j-- {
+			if earlier := upperBound.FindStringSubmatch(r.facts[j].text); earlier != nil && earlier[1] == last[1] && r.facts[j].from != r.facts[i].from && !strings.HasPrefix(last[1], "sum ") {
+				r.facts[i].doubt = "the statement gives other bounds too, as for subtasks"
+				r.facts, i = slices.Delete(r.facts, j, j+1), i-1
+			}
+		}
+	}
+}
+
 // readStoryBounds takes bounds from the story, as USACO gives them, for names that have none.
 func (r *factReader) readStoryBounds(s *sentence) {
 	for _, c := range chainsOf(s.words) {

@@ -173,6 +173,7 @@ func (r *factReader) read() {
 		r.readSums(s)
 		r.readChains(s)
 	}
+	r.keepLastSubtask()
 	for _, s := range r.d.sentences(story) {
 		r.readStoryBounds(s)
 	}

@@ -181,6 +181,10 @@ type variant struct {
 
 // place proposes a group as one line, as repeated lines, or as the count of cases.
 func (s *search) place(p proposal, g group, rest []group, cost int, tokens, counts []string, next *scanner) {
+	if p.open && p.rows[len(p.rows)-1].count == g.repeat { // its lines are the cases themselves
+		g.repeat = ""
+	}
+	isStated := g.repeat != "" && g.repeat != "?" // so any other count is a guess
 	indexed := slices.ContainsFunc(g.fields, func(f field) bool { return f.indexed && f.count == "" })
 	for _, v := range variants(g, tokens, counts, next) {
 		p, rest := p, rest
@@ -212,7 +216,9 @@ func (s *search) place(p proposal, g group, rest []group, cost int, tokens, coun
 				continue
 			} else if i > 0 {
 				extra, first = extra+3+oddness(count), 0
-				if indexed || g.repeat == "?" || g.choices != nil || len(g.fields) == 0 {
+				if isStated {
+					extra = max(extra, guessCost)
+				} else if indexed || g.repeat == "?" || g.choices != nil || len(g.fields) == 0 {
 					extra -= 2
 				}
 			}

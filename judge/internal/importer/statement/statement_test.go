@@ -147,6 +147,7 @@ func TestLayoutsAndFacts(t *testing.T) {
 		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains a string $s$ of lowercase letters. The total length of all $n$ strings is at most $500$.`, "2/a/bc", "sum |s| <= 500"},
 		{`The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$). It is a simple connected graph.`, "3 2/1 2/1 3", "u v is a simple connected graph on n"},
 		{`The only line contains a string $s$ ($1 \le |s| \le 9$) of the digits "1", "2", ..., or "9".`, "15", `s in "123456789"`},
+		{`The first line contains $t$ and $k$ ($1 \le t, k \le 9$), where $t$ is the number of test cases. The next $t$ lines contain two integers $a_i$ and $b_i$ ($1 \le a_i, b_i \le 9$).`, "3 2/1 3/2 3/4 4", "cases t|  a b"},
 		// What cannot be said, what the sample denies, and what is guessed, all stay in doubt.
 		{list + "It is guaranteed that the answer exists.", "2/3 1", "? It is guaranteed that the answer exists."},
 		{list + "\n\nNote: for each value, the number of its copies is at most $2$.", "2/3 3", "? for each value, the number of its copies is at most 2."},
@@ -159,6 +160,8 @@ func TestLayoutsAndFacts(t *testing.T) {
 		{list + `The third line contains $n$ integers $b_1, \ldots, b_n$ ($1 \le b_i \le 9$). All $a_i$ and $b_i$ are distinct.`, "2/1 2/3 4", "? a is distinct   # by itself; the statement may mean b and a together"},
 		{"The only line contains a string $s$ ($1 \\le |s| \\le 8$).\n\nConstraints\n$s$ is a valid bracket sequence.", "()", "? s is a valid bracket sequence."},
 		{"The only line contains $n$ and $m$ ($1 \\le n, m \\le 9$).\n\nConstraints\n$n - m$ is either $0$ or $1$.", "2 1", "? n - m is either 0 or 1."},
+		{`The first line contains $n$ and $k$ ($1 \le n, k \le 9$). The next $n$ lines contain two integers $a_i$ and $b_i$ ($1 \le a_i, b_i \le 9$).`, "5 2/1 3/2 3", "? The layout is partly guessed from the samples."},
+		{"The only line contains $n$.\n\nFor 30 points: $1 \\le n \\le 9$.\n\nFor 100 points: $1 \\le n \\le 10^6$.", "2", "? 1 <= n <= 10^6   # the statement gives other bounds too, as for subtasks"},
 		{list + strings.Repeat("sum of n ", 999), "2/3 1", "? Some of the statement was too long to be read."},
 		{"The only line contains an integer $n$.", "37", "? 1 <= n <= 100   # guessed from the samples"},
 		{"The only line contains an integer n (1≤n≤102).", "37", "? 1 <= n <= 10^2   # or 102, as it was copied"},
