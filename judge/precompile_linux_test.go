@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 // A small stand-in for bits/stdc++.h keeps this quick. The wrapper round the
@@ -32,7 +31,11 @@ PATH=$USUAL_PATH g++ -isystem "$here/system" "$@" && echo "$*" >> "$here/log"
 `)
 	os.Chmod(filepath.Join(dir, "bin", "c++"), 0o755)
 	os.Symlink("c++", filepath.Join(dir, "bin", "g++"))
-	defer write(t, filepath.Join(dir, "go"), "")
+	w := watched{temporary: filepath.Join(dir, "cache")} // a header's compiler has its temporary files there
+	defer func() {                                       // or a compiler that is held back would outlive its folder
+		write(t, filepath.Join(dir, "go"), "")
+		eventually(t, "its compilers end", func() bool { return len(w.processes()) == 0 })
+	}()
 	edition := ""
 	judged := func(above, below string, code int) (usedHeader bool, r ran) {
 		t.Helper()
@@ -51,12 +54,11 @@ PATH=$USUAL_PATH g++ -isystem "$here/system" "$@" && echo "$*" >> "$here/log"
 			t.Fatal("a header that is not made yet was used")
 		}
 	}
-	write(t, filepath.Join(dir, "go"), "")
-	for began := time.Now(); !strings.Contains(read(t, dir, "log"), "c++-header"); time.Sleep(20 * time.Millisecond) {
-		if time.Since(began) > 2*time.Minute {
-			t.Fatal("the header was never made")
-		}
+	if len(w.processes()) == 0 {
+		t.Fatal("no compiler was left making the header")
 	}
+	write(t, filepath.Join(dir, "go"), "")
+	eventually(t, "the header is made", func() bool { return strings.Contains(read(t, dir, "log"), "c++-header") })
 	os.Remove(filepath.Join(dir, "go"))
 	if used, _ := judged("// a comment\n", "", 0); !used {
 		t.Error("the header was not used")

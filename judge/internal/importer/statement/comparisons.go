@@ -108,15 +108,18 @@ var upperBound = regexp.MustCompile(`^(.* <=? )\d[\d*^]*$`)
 // keepLastSubtask keeps the last of some bounds that differ only in their limit,
 // as subtasks' do. Together they would allow only the smallest tests.
 func (r *factReader) keepLastSubtask() {
-	for i := len(r.facts) - 1; i > 0; i-- {
-		last := upperBound.FindStringSubmatch(r.facts[i].text)
-		for j := i - 1; j >= 0 && last != nil; j-- {
-			if earlier := upperBound.FindStringSubmatch(r.facts[j].text); earlier != nil && earlier[1] == last[1] && r.facts[j].from != r.facts[i].from && !strings.HasPrefix(last[1], "sum ") {
-				r.facts[i].doubt = "the statement gives other bounds too, as for subtasks"
-				r.facts, i = slices.Delete(r.facts, j, j+1), i-1
-			}
+	last := map[string]*fact{} // by all of its text but the limit
+	for i := len(r.facts) - 1; i >= 0; i-- {
+		f := &r.facts[i]
+		switch found := upperBound.FindStringSubmatch(f.text); {
+		case found == nil || strings.HasPrefix(f.text, "sum "):
+		case last[found[1]] == nil:
+			last[found[1]] = f
+		case last[found[1]].from != f.from:
+			last[found[1]].doubt, f.text = "the statement gives other bounds too, as for subtasks", ""
 		}
 	}
+	r.facts = slices.DeleteFunc(r.facts, func(f fact) bool { return f.text == "" })
 }
 
 // readStoryBounds takes bounds from the story, as USACO gives them, for names that have none.
