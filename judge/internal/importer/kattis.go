@@ -181,7 +181,7 @@ func (k *kattisPackage) readLimits() error {
 			usual = 5
 		}
 		settings.TimeMultiplier = cmp.Or(limits.Multipliers.Accepted, limits.Multiplier, usual)
-		if !(settings.TimeMultiplier >= 1 && settings.TimeMultiplier <= 1000) {
+		if !problem.IsTimeMultiplier(settings.TimeMultiplier) {
 			errs = append(errs, errors.New("the time multiplier must be from 1 to 1000"))
 		}
 		if limits.Resolution != 0 {

@@ -47,7 +47,7 @@ func (k *kattisPackage) addScores(tests []scaffold.Test) (err error) {
 	} else {
 		k.plan.Subtasks, err = k.subtasks(names)
 	}
-	if err == nil && slices.ContainsFunc(k.plan.Subtasks, func(s scaffold.Subtask) bool { return !(s.Points >= 0 && s.Points <= 1e9) }) {
+	if err == nil && slices.ContainsFunc(k.plan.Subtasks, func(s scaffold.Subtask) bool { return !s.HasValidPoints() }) {
 		err = errors.New("a group's score is not from 0 to 10^9")
 	}
 	if err != nil {

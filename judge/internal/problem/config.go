@@ -62,6 +62,9 @@ type Subtask struct {
 	Each   bool     `toml:"each"`
 }
 
+// HasValidPoints reports whether they are from 0 to 10^9.
+func (s Subtask) HasValidPoints() bool { return s.Points >= 0 && s.Points <= 1e9 }
+
 // Covers reports whether a test belongs to the subtask.
 func (s Subtask) Covers(test string) bool { return matchesAny(s.Tests, test) }
 
@@ -255,7 +258,7 @@ func (c *Config) check() error {
 			return fmt.Errorf("in the [[group]] of %q, %w", group.Tests[0], err)
 		}
 	}
-	if c.TimeMultiplier != 0 && !(c.TimeMultiplier >= 1 && c.TimeMultiplier <= 1000) {
+	if c.TimeMultiplier != 0 && !IsTimeMultiplier(c.TimeMultiplier) {
 		return errors.New("time_multiplier must be from 1 to 1000")
 	}
 	if c.Input != "" && c.Input == c.Output {
@@ -267,7 +270,7 @@ func (c *Config) check() error {
 		}
 	}
 	for _, subtask := range c.Subtasks {
-		if subtask.Name == "" || len(subtask.Tests) == 0 || !(subtask.Points >= 0 && subtask.Points <= 1e9) {
+		if subtask.Name == "" || len(subtask.Tests) == 0 || !subtask.HasValidPoints() {
 			return errors.New(`each [[subtask]] needs a name, points of 0 or more, and tests, like tests = ["small-*"]`)
 		}
 	}
@@ -289,3 +292,6 @@ func (c *Config) options(s *site.Site, flags lang.Flags) map[lang.ID]lang.Option
 	}
 	return all
 }
+
+// IsTimeMultiplier reports whether time_multiplier may have a value.
+func IsTimeMultiplier(n float64) bool { return n >= 1 && n <= 1000 }

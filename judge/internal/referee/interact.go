@@ -73,7 +73,7 @@ func (r *Referee) converse(ctx context.Context, w *Workspace, spec proc.Spec, c 
 	helper, _ := r.Helper(ctx, problem.Interact)
 	files, helperLimits := w.checkerFiles(c, filepath.Join(w.emptyFolder("interactor"), "output")), r.helperLimits(ShortTimeout)
 	helperLimits.Wall += spec.Limits.Wall
-	helperSpec := proc.Spec{Argv: helper.Command(helperLimits.Memory, r.CheckerArguments(c, files)...), Dir: files.FeedbackDir, Env: spec.Env, Limits: helperLimits, Stack: helper.Options.Stack}
+	helperSpec := specIn(files.FeedbackDir, helper, helperLimits, r.CheckerArguments(c, files)...)
 	solution, interactor := w.newPeer(&spec), w.newPeer(&helperSpec)
 	defer solution.stdin.Close()
 	defer interactor.stdin.Close()

@@ -80,7 +80,11 @@ func (w *Workspace) stdin(content blob.Blob) (file *os.File) {
 
 // spec prepares a run in an empty folder.
 func (w *Workspace) spec(program *build.Program, limits units.Limits, arguments ...string) proc.Spec {
-	return proc.Spec{Argv: program.Command(limits.Memory, arguments...), Dir: w.emptyFolder("work"), Env: build.RunEnv(), Limits: limits, Stack: program.Options.Stack}
+	return specIn(w.emptyFolder("work"), program, limits, arguments...)
+}
+
+func specIn(dir string, program *build.Program, limits units.Limits, arguments ...string) proc.Spec {
+	return proc.Spec{Argv: program.Command(limits.Memory, arguments...), Dir: dir, Env: build.RunEnv(), Limits: limits, Stack: program.Options.Stack}
 }
 
 // provide copies the content of folders to where a run starts, the last on top. "" is no folder.

@@ -29,8 +29,8 @@ func (r *factReader) subjects(s *sentence, from, to int, of subject) (found []*v
 		for ; i >= 0 && i < len(s.words); i += step {
 			word := s.words[i]
 			var named []*variable
-			for _, each := range namesIn(word) {
-				if isFormula(word) && !isCount(s.words, i) && (word != "a" && word != "A" || i+1 == len(s.words) || !hasProse(s.words[i+1]) || says(filler, s.words[i+1]) && !says(numberNoun, s.words[i+1]) && !says(textNoun, s.words[i+1])) {
+			if isFormula(word) && !isCount(s.words, i) && (word != "a" && word != "A" || i+1 == len(s.words) || !hasProse(s.words[i+1]) || says(filler, s.words[i+1]) && !says(numberNoun, s.words[i+1]) && !says(textNoun, s.words[i+1])) {
+				for _, each := range namesIn(word) {
 					named = append(named, r.resolve(each, s)...)
 				}
 			}
@@ -116,11 +116,13 @@ func (r *factReader) readPhrases(s *sentence) {
 			}
 			for _, name := range names {
 				r.add(s, "%s", strings.Join(strings.Fields(strings.ReplaceAll(template, "@", name)), " "))
-				if last := &r.facts[len(r.facts)-1]; p.of == ifUnbounded && last.from == s && strings.HasSuffix(last.text, " <= "+name) && len(last.text) == len(name)+5 {
+				switch last := &r.facts[len(r.facts)-1]; {
+				case last.from != s:
+				case p.of == ifUnbounded && strings.HasSuffix(last.text, " <= "+name) && len(last.text) == len(name)+5:
 					last.fallback = name
-				} else if p.of == aSeries && r.isTable(name) && last.from == s {
+				case p.of == aSeries && r.isTable(name):
 					last.doubt = "of each line; the statement may mean all the lines together"
-				} else if p.of == aSeries && len(names) > 1 && strings.HasSuffix(template, "distinct") && last.from == s {
+				case p.of == aSeries && len(names) > 1 && strings.HasSuffix(template, "distinct"):
 					last.doubt = "by itself; the statement may mean " + strings.Join(names, " and ") + " together"
 				}
 			}
