@@ -54,7 +54,7 @@ func (call *invocation) suite() (*suite.Suite, error) {
 	call.builder = &build.Builder{Cache: call.cache, Slots: proc.NewSlots(int(call.jobs)), Scratch: call.scratch}
 	return &suite.Suite{
 		Builder: call.builder, Overrides: call.Overrides, Only: call.only, Strict: call.strict, Quick: call.quick,
-		Subtask: call.subtask, Suggest: call.suggest,
+		Subtask: call.subtask, Suggest: call.suggest, StopsClock: os.Getenv("JUDGEKIT_NO_CLOCK") != "",
 	}, nil
 }
 

@@ -40,6 +40,7 @@ func TestMain(m *testing.M) {
 	goCache, _ := exec.Command("go", "env", "GOCACHE").Output()
 	os.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
 	os.Setenv("JUDGEKIT_CACHE", filepath.Join(dir, "cache"))
+	os.Setenv("JUDGEKIT_NO_CLOCK", "1") // a search then ends by its count of cases, however busy the machine is
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
 	for _, name := range []string{"GITHUB_ACTIONS", "JUDGEKIT_TEMPLATE", "NO_COLOR"} {
 		os.Unsetenv(name)

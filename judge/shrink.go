@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/suite"
 	"example.com/judgekit/judge/internal/ui/report"
 )
@@ -25,6 +24,6 @@ var shrinkVerb = &verb{
 		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
 			return cannotJudge, errors.New("judge shrink takes one folder")
 		}
-		return call.judge(ctx, suite.Shrink(input, driver.Policy{Shrink: time.Duration(call.shrink)}))
+		return call.judge(ctx, suite.Shrink(input, suite.Search{Seed: 1, Shrink: time.Duration(call.shrink)}))
 	},
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"example.com/judgekit/judge/internal/hunt/stress"
 	"example.com/judgekit/judge/internal/suite"
 	"example.com/judgekit/judge/internal/ui/report"
 )
@@ -21,17 +20,15 @@ var stressVerb = &verb{
 		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
 			return cannotJudge, errors.New("judge stress takes one folder; judge DIR/... gives each a short run")
 		}
-		plan := stress.Plan{Cases: call.cases}
-		plan.For, plan.Shrink = time.Duration(call.duration), time.Duration(call.shrink)
+		plan := suite.Search{Seed: call.seed, Cases: call.cases, For: time.Duration(call.duration), Shrink: time.Duration(call.shrink)}
 		if call.slow && plan.Cases > 0 {
 			return cannotJudge, errors.New("--slow runs for a time, and takes no --cases; use --for")
 		} else if call.slow {
 			plan.For = cmp.Or(plan.For, 20*time.Second)
-			return call.judge(ctx, suite.Slow(call.seed, plan))
+			return call.judge(ctx, suite.Slow(plan))
 		} else if plan.Cases == 0 && plan.For == 0 {
 			plan.For = 5 * time.Second
 		}
-		plan.Guided = plan.Cases == 0
-		return call.judge(ctx, suite.Stress(call.seed, plan))
+		return call.judge(ctx, suite.Stress(plan))
 	},
 }

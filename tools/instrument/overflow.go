@@ -17,28 +17,31 @@ import (
 var overflowHelpers string
 
 // Overflow returns the files of a program that reports each line's first signed
-// overflow, or conversion to a signed type that loses the value, and carries on.
+// overflow, conversion to a signed type that loses the value, or loss of input, and carries on.
 func Overflow(ctx context.Context, env []string, text []byte, goVersion string) (map[string][]byte, error) {
 	p, fset, err := loadMain(ctx, env, text)
 	if err != nil {
 		return nil, err
 	}
 	r := &rewriter{Package: p, file: p.Files[0], fset: fset, order: orderOf(p),
-		silenced: p.Silenced(fset, "overflow"), indexes: map[string]int{}}
+		silenced: p.Silenced(fset, "overflow"), indexes: map[string]int{}, heeded: map[ast.Expr]bool{}}
 	source := string(text[:r.file.Offset(r.file.Pos())]) + r.inside(r.file.File) + "\n"
 	return withHelpers(source,
 		fmt.Sprintf("%s\nvar %splaces = [...]string{%s}\n", overflowHelpers, prefix, r.places.String()), goVersion), nil
 }
 
 // An Overflowed is one report of such a program.
-type Overflowed struct{ Where, What string }
+type Overflowed struct {
+	Where, What string
+	IsOfInput   bool // a buffer was too small for it
+}
 
-var overflowReport = regexp.MustCompile("\x1eoverflow\t(.*)\t(.*)\n")
+var overflowReport = regexp.MustCompile("\x1e(overflow|input)\t(.*)\t(.*)\n")
 
 // ReadOverflows finds the reports in a run's standard error.
 func ReadOverflows(stderr string) (all []Overflowed) {
 	for _, found := range overflowReport.FindAllStringSubmatch(stderr, -1) {
-		all = append(all, Overflowed{found[1], found[2]})
+		all = append(all, Overflowed{found[2], found[3], found[1] == "input"})
 	}
 	return all
 }
@@ -50,7 +53,8 @@ type rewriter struct {
 	order    *order
 	silenced func(token.Pos) bool
 	places   strings.Builder
-	indexes  map[string]int // into places
+	indexes  map[string]int    // into places
+	heeded   map[ast.Expr]bool // the calls whose second result is kept
 }
 
 func (r *rewriter) text(n ast.Node) string {
@@ -104,17 +108,48 @@ func (r *rewriter) checked(n ast.Node) string {
 			return r.call("sub", n.OpPos, "0", r.text(n.X))
 		}
 	case *ast.CallExpr:
+		if read := r.checkedRead(n); read != "" {
+			return read
+		}
 		if len(n.Args) == 1 && r.Info.Types[n.Fun].IsType() && r.checks(n, n.Lparen) {
 			if helper := conversion(r.Info.TypeOf(n.Args[0]), r.Info.TypeOf(n)); helper != "" {
 				return r.call(helper+"["+r.text(n.Fun)+"]", n.Lparen, r.text(n.Args[0]))
 			}
 		}
+	case *ast.ValueSpec:
+		if len(n.Names) > 1 && len(n.Values) == 1 {
+			r.heeded[n.Values[0]] = n.Names[1].Name != "_"
+		}
+	case *ast.ReturnStmt:
+		for _, result := range n.Results {
+			r.heeded[result] = true
+		}
 	case *ast.AssignStmt:
+		r.heeded[n.Rhs[0]] = len(n.Lhs) > 1 && types.ExprString(n.Lhs[1]) != "_"
 		if helperOf[n.Tok] != "" {
 			return r.update(n.Lhs[0], n.Tok, n.TokPos, func() string { return r.text(n.Rhs[0]) })
 		}
 	case *ast.IncDecStmt:
 		return r.update(n.X, n.Tok, n.TokPos, func() string { return "1" })
+	}
+	return ""
+}
+
+// checkedRead returns a call of bufio that may lose long input as one of a helper, or "".
+func (r *rewriter) checkedRead(call *ast.CallExpr) string {
+	method, _ := call.Fun.(*ast.SelectorExpr)
+	if method == nil || r.Info.Selections[method] == nil || r.Info.Selections[method].Kind() != types.MethodVal {
+		return ""
+	}
+	function, _ := r.Info.Uses[method.Sel].(*types.Func)
+	switch name := function.FullName(); {
+	case name == "(*bufio.Scanner).Scan" && !r.order.hasEffects(method.X):
+		return r.call("scan", call.Lparen, r.text(method), r.text(method.X)+".Err")
+	case r.heeded[call]:
+	case name == "(*bufio.Reader).ReadLine":
+		return r.call("readLine", call.Lparen, r.text(method))
+	case name == "(*bufio.Reader).ReadSlice":
+		return r.call("readSlice", call.Lparen, r.text(method), r.text(call.Args[0]))
 	}
 	return ""
 }

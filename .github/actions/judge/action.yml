@@ -9,7 +9,7 @@ inputs:
     description: The part of them that this job takes, as I/N.
     default: 1/1
   flags:
-    description: More flags for judge.
+    description: More flags for judge, on one line or several.
     default: --strict
 
 runs:
@@ -28,7 +28,8 @@ runs:
         go-version: ${{ steps.kit.outputs.go }}
         cache: false
     # It holds the builds of the kit and of the problems, and the generated tests.
-    - uses: actions/cache@v6
+    - id: cache
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/judgekit
         key: ${{ steps.kit.outputs.key }}${{ github.sha }}
@@ -42,8 +43,14 @@ runs:
         JUDGEKIT_CACHE: ${{ runner.temp }}/judgekit/judge
       run: |
         go build -C "$GITHUB_ACTION_PATH/../../.." -trimpath -buildvcs=false -o "$RUNNER_TEMP/judgekit-bin/" ./judge
-        read -ra arguments <<< "--shard $SHARD $FLAGS --"
+        read -rd '' -a arguments <<< "--shard $SHARD $FLAGS --" || true
         while IFS= read -r folder; do
           [ -z "$folder" ] || arguments+=("$folder")
         done <<< "$PROBLEMS"
         "$RUNNER_TEMP/judgekit-bin/judge" "${arguments[@]}"
+    # A run that fails is the one that will be repeated.
+    - if: ${{ !cancelled() && steps.cache.outcome == 'success' && steps.cache.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v6
+      with:
+        path: ${{ runner.temp }}/judgekit
+        key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -73,6 +73,7 @@ func Load(ctx context.Context, path, text string) (*Format, error) {
 	if err != nil {
 		return nil, err
 	}
+	f.shareTests(file)
 	return f, nil
 }
 
@@ -116,6 +117,15 @@ func (f *Format) OutputWithout(leaveOut func(*syntax.Line) bool) *meaning.Model 
 		return m
 	}
 	return f.Output
+}
+
+// InputWith returns the input's model without some of its lines, and with more facts. It is nil if they do not resolve.
+func (f *Format) InputWith(without []*syntax.Line, more ...*syntax.Fact) *meaning.Model {
+	facts := slices.DeleteFunc(slices.Clone(f.facts), func(fact *syntax.Fact) bool { return slices.Contains(without, fact.Line) })
+	if m, err := meaning.Resolve(f.file.Input, append(facts, more...), false); err == nil {
+		return m
+	}
+	return nil
 }
 
 // Resolve is meaning.Resolve, and also finds the contradictions that show only when the smallest input is made.

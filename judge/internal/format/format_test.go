@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/format/search"
@@ -56,7 +57,7 @@ func (f *Format) Check(text []byte) *values.Violation {
 func (f *Format) Shrink(ctx context.Context, text []byte, searchTime time.Duration, fails func([]byte) bool) *values.Violation {
 	input, violation := values.Read(f.Input, text)
 	if violation == nil {
-		search.Shrink(ctx, input, searchTime, fails)
+		search.Shrink(clock.Within(ctx, searchTime), input, fails)
 	}
 	return violation
 }

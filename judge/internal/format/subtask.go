@@ -15,6 +15,26 @@ import (
 type Subtask struct {
 	*syntax.Subtask
 	Format *Format
+	// OwnTests are the official tests that earn its points, which Worth counts.
+	OwnTests []int
+	Worth    float64
+}
+
+// shareTests gives each official test to the narrowest subtask that names it, so that none counts twice.
+func (f *Format) shareTests(file *syntax.File) {
+	isTaken := map[int]bool{}
+	for _, block := range slices.SortedStableFunc(slices.Values(file.Subtasks), func(a, b *syntax.Subtask) int {
+		return len(a.Tests()) - len(b.Tests())
+	}) {
+		s := &f.Subtasks[slices.Index(file.Subtasks, block)]
+		if s.OwnTests, s.Worth = s.Tests(), block.Worth(); s.Points == nil && s.OwnTests != nil {
+			s.OwnTests = slices.DeleteFunc(s.OwnTests, func(number int) bool { return isTaken[number] })
+			s.Worth = float64(len(s.OwnTests))
+		}
+		for _, number := range s.OwnTests {
+			isTaken[number] = true
+		}
+	}
 }
 
 // Conditions returns its facts on one line.

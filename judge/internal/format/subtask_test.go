@@ -14,7 +14,7 @@ func TestSubtasksNarrowTheFormat(t *testing.T) {
 	f := mustParse(t, scored+"subtask 2-4,7: /   n <= 3 /   s in \"ab\" / subtask 1 30: / ? a is sorted / subtask rest:")
 	var got []string
 	for _, s := range f.Subtasks {
-		got = append(got, fmt.Sprint(s.Name, s.Tests(), s.Worth()))
+		got = append(got, fmt.Sprint(s.Name, s.Tests(), s.Worth))
 	}
 	if want := "[2-4,7[2 3 4 7] 4 1[] 30 rest[] 1]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)

@@ -28,7 +28,7 @@ func Ask(seed int64, count int, person ask.Person) Job {
 		if err != nil {
 			return asked, err
 		}
-		subject := ask.Subject{Hunt: t.hunt(solution), IsUsers: t.usersLines()}
+		subject := ask.Subject{Hunt: t.quietTrial(new(result.Judged), solution, nil).hunt, IsUsers: t.usersLines()}
 		subject.Seed = seed
 		found, err := ask.Questions(ctx, subject, count)
 		if err != nil {

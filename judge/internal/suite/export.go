@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/making"
-	"example.com/judgekit/judge/internal/hunt/driver"
-	"example.com/judgekit/judge/internal/hunt/stress"
+	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
@@ -51,6 +50,9 @@ func Export(target *lang.Language) Job {
 			err = t.translate(ctx, exported, bundled)
 		} else {
 			err = t.tryOriginal(ctx, exported)
+		}
+		if err == nil && !exported.Trial.Failed() {
+			exported.Trial.Findings = t.doubtfulLines(ctx, nil, exported.Trial.Suspects)
 		}
 		if err == nil && !p.Site.Takes(exported.Language.ID) {
 			exported.Warnings = append(exported.Warnings,
@@ -121,17 +123,15 @@ func (t *Task) tryOriginal(ctx context.Context, exported *result.Exported) error
 	if err != nil {
 		return err
 	}
-	if solution.Python() != "" {
-		exported.HasChoice = t.problem.Site.HasBothPythons
-		t.choosePython(ctx, exported, solution)
-	}
+	exported.HasChoice = solution.Python() != "" && t.problem.Site.HasBothPythons
+	quiet := t.quietTrial(trial, solution, t.problem.Tests)
 	switch trial.Suspects = solution.Suspects; {
 	case t.isStray():
 		return nil
+	case exported.HasChoice:
+		return t.choosePython(ctx, exported, solution)
 	case options.Added != nil:
-		plan := t.shortStress()
-		plan.FindOnly = true
-		_, err := t.runAll(ctx, trial, solution, t.problem.Tests, plan, func(result.Test) {})
+		_, err := quietJob.Run(ctx, quiet)
 		return err
 	case toolchain.Of(source.Language).Vetter == nil || options.Version == "":
 		return nil
@@ -141,12 +141,24 @@ func (t *Task) tryOriginal(ctx context.Context, exported *result.Exported) error
 		solution.Program.Bundle.Mapped, options.Version); len(places) == 0 {
 		return err
 	}
-	return t.runTests(ctx, trial, solution, t.problem.Tests, func(result.Test) {})
+	return quiet.runStored(ctx)
 }
 
-// exportStress compares a translation with its original, and saves nothing.
-var exportStress = stress.Plan{
-	Cases: 200, Budget: driver.Budget{For: 5 * time.Second}, Policy: driver.Policy{FindOnly: true}, Quiet: true,
+// choosePython finds out which interpreter a solution should be submitted under.
+func (t *Task) choosePython(ctx context.Context, exported *result.Exported, solution *referee.Solution) error {
+	if solution.Program.Options.Interpreter != "" {
+		return nil
+	}
+	quiet := t.quietTrial(new(result.Judged), solution, t.problem.Tests)
+	// A fault of the tests is for judge to report.
+	underEitherPython(stage.Table[*trial]{finding[0], row("edge tests", (*trial).hasEdges, 0,
+		func(t *trial, ctx context.Context) error { return t.runEdges(clock.Within(ctx, searchTime/2)) })})(quiet, ctx)
+	exported.Trial.Python, exported.Trial.NeedsPyPy = quiet.judged.Python, quiet.judged.NeedsPyPy
+	if input, slow := quiet.tooSlow(ctx); slow != nil {
+		exported.Warnings = append(exported.Warnings,
+			fmt.Sprintf("it is too slow on %s under %s; %s", input.Name, quiet.judged.Python.Name(), slow.Hint))
+	}
+	return ctx.Err()
 }
 
 // tryTranslation fills in an export's trial, or says why it cannot.
@@ -167,17 +179,13 @@ func (t *Task) tryTranslation(ctx context.Context, exported *result.Exported) (w
 	} else if err != nil {
 		return "", fmt.Errorf("%v\nthis is a fault of the translator; nothing was exported", err)
 	}
-	solution := &referee.Solution{Program: translated}
-	err = t.runTests(ctx, trial, solution, p.Tests, func(result.Test) {})
-	if err != nil || trial.Failed() || !generates {
+	quiet := t.quietTrial(trial, &referee.Solution{Program: translated}, p.Tests)
+	if err = quiet.runStored(ctx); err != nil || trial.Failed() || !generates {
 		return "", err
 	}
-	if t.referee.Original, err = t.suite.Builder.Build(ctx, p.Solution, t.unassumed()); err != nil {
-		return "", err
+	if t.referee.Original, err = t.suite.Builder.Build(ctx, p.Solution, t.unassumed()); err == nil {
+		quiet.tests = nil
+		_, err = quietJob.Run(ctx, quiet)
 	}
-	if _, err := t.runEdges(ctx, trial, t.hunt(solution), t.selectedEdges(),
-		exportStress.Policy, func(result.Test) {}); err != nil || trial.Failed() {
-		return "", err
-	}
-	return "", t.stress(ctx, trial, solution, exportStress)
+	return "", err
 }

@@ -5,179 +5,158 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
+	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/edges"
-	"example.com/judgekit/judge/internal/model/inputs"
+	"example.com/judgekit/judge/internal/hunt/stress"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
+	"example.com/judgekit/judge/internal/run/referee"
 )
 
-// A subtask's edge tests have this long. After a failure, all of them together have at least leastForecastTime.
-const (
-	subtaskTime       = 600 * time.Millisecond
-	leastForecastTime = 3 * time.Second
-)
-
-// A forecaster works out which subtasks a solution can earn. One failing input
-// counts against every subtask whose facts it obeys, so that few are run.
-type forecaster struct {
-	*Task
-	judged   *result.Judged
-	hunt     *driver.Hunt
-	failures []failedInput
-	noted    []string                   // the paths of the inputs that noteFailures has taken in
-	runs     map[string]result.Forecast // of the subtasks that had tests of their own
-}
-
+// A failedInput counts against every subtask that it lies in, so that few subtasks need runs of their own.
 type failedInput struct {
+	test string // set if it is a stored one
 	text blob.Blob
 	verdict.Decision
 }
 
 // hasForecast reports subtasks whose score is not known. A solution that fails a sample earns nothing, and gets none.
-func (t *Task) hasForecast(judged *result.Judged) bool {
-	failsSample := slices.ContainsFunc(judged.Tests, func(test result.Test) bool {
+func (t *trial) hasForecast() bool {
+	failsSample := slices.ContainsFunc(t.judged.Tests, func(test result.Test) bool {
 		return test.Verdict.Against() && strings.HasPrefix(test.Name, problem.Placeholder)
 	})
-	return !t.suite.Quick && t.suite.Only == "" && !t.inputs.IsScored() && !failsSample
+	return t.isFull() && t.suite.Only == "" && !t.findOnly && !t.inputs.IsScored() && !failsSample
 }
 
-// runSubtasks runs the edge tests of each subtask that no failure so far lies in, the smallest first.
-func (f *forecaster) runSubtasks(ctx context.Context, policy driver.Policy, emit func(result.Test)) error {
-	size := func(s format.Subtask) int64 {
-		return int64(making.Estimate(s.Format.Input, making.Request{Style: making.Max}))
+// runSubtasks tries each subtask that no failure so far lies in, the smallest first.
+// One with no facts has had the whole problem's tests.
+func (t *trial) runSubtasks(ctx context.Context) error {
+	size := func(s format.Subtask) units.Size {
+		return making.Estimate(s.Format.Input, making.Request{Style: making.Max})
 	}
-	f.noteFailures()
-	if f.failures != nil && f.hunt.Left() < leastForecastTime {
-		f.hunt.Allow(leastForecastTime)
-	}
-	for _, subtask := range slices.SortedStableFunc(slices.Values(f.inputs.Subtasks()), func(a, b format.Subtask) int {
-		return cmp.Compare(size(a), size(b))
-	}) {
-		// One with no facts has had the whole problem's tests.
-		if subtask.Facts == nil || f.failureIn(subtask) != nil || f.hunt.Left() <= 0 || len(f.judged.Excused) > 0 {
+	all := slices.DeleteFunc(slices.Clone(t.inputs.Subtasks()), func(s format.Subtask) bool { return s.Facts == nil })
+	slices.SortStableFunc(all, func(a, b format.Subtask) int { return cmp.Compare(size(a), size(b)) })
+	for i, subtask := range all {
+		if t.failureIn(subtask) != nil || clock.IsOver(ctx) {
 			continue
 		}
-		isFirst := f.failures == nil
-		failed, err := f.run(ctx, subtask)
-		if err == nil && failed.Failed() && isFirst {
-			failed.Input.Name = subtask.Name + "/" + failed.Input.Name
-			f.judged.Tests = append(f.judged.Tests, failed.Result(failed.Input.Name))
-			err = concludeEdge(ctx, f.judged, f.hunt, policy, failed)
-			emit(f.judged.Tests[len(f.judged.Tests)-1])
-		}
-		if err != nil {
+		failed, err := t.runSubtask(clock.Share(ctx, 1, len(all)-i), subtask)
+		switch {
+		case err != nil:
 			return err
+		case failed.Failed() && !t.isRejected():
+			t.addRow(subtask.Name+"/"+cmp.Or(failed.Case.From.Name, "random"), failed)
+		case failed.Failed():
+			t.failed = append(t.failed, failedInput{"", failed.Case.Input, failed.Decision})
 		}
 	}
 	return nil
 }
 
-func (f *forecaster) run(ctx context.Context, subtask format.Subtask) (failed driver.Trial, err error) {
-	source, run := f.inputs.Within(ctx, subtask), result.Forecast{Verdict: verdict.AC}
-	plan := edges.Plan{From: source, Names: source.Edges(), For: subtaskTime, IsThorough: f.suite.Strict}
-	tests := 0
-	failed, _, err = edges.Run(ctx, f.hunt, plan, func(t driver.Trial) {
-		if run.CPU = max(run.CPU, t.Run.CPU); t.Skipped == nil && t.Verdict != verdict.AC {
+// runSubtask runs its edge tests and then, if their answers can be checked, random cases. It returns the surest failure.
+func (t *trial) runSubtask(ctx context.Context, subtask format.Subtask) (failed referee.Outcome, err error) {
+	source, run, tests := t.inputs.Within(ctx, subtask), result.Forecast{Verdict: verdict.AC}, 0
+	keep := func(e driver.Trial) {
+		if run.CPU, tests = max(run.CPU, e.Run.CPU), tests+1; e.Skipped == nil && e.Verdict != verdict.AC {
 			run.Verdict = verdict.Unchecked
 		}
-		tests++
-	})
-	// The same test may fail too with only such values as the stored tests have.
-	if sure := source.Sure(ctx); err == nil && failed.IsSuspect() && sure != nil && f.failures != nil {
-		plan.From, plan.Names = sure, []string{failed.Input.Name}
-		if again, _, _ := edges.Run(ctx, f.hunt, plan, func(driver.Trial) {}); again.Convicts() {
-			failed = again
+		if e.Convicts() || e.Failed() && !failed.Failed() {
+			failed = e.Outcome
 		}
 	}
-	if failed.Failed() {
-		f.failures = append(f.failures, failedInput{failed.Input.Text, failed.Decision})
-	} else if tests >= min(2, len(source.Edges())) { // the first is only the smallest
-		f.runs[subtask.Name] = run
+	_, err = edges.Run(clock.Share(ctx, 2, 3), t.hunt, source, source.Edges(), keep)
+	// The same test may fail too with only such values as the stored tests have.
+	if err == nil && failed.IsSuspect() && t.isRejected() && source.Sure(ctx) != nil {
+		_, err = edges.Run(ctx, t.hunt, source.Sure(ctx), []string{failed.Case.From.Name}, keep)
+	}
+	var random driver.Found
+	if err == nil && !failed.Failed() && t.hasRightProgram(ctx) {
+		random, err = stress.Within(ctx, t.hunt, source)
+		failed = *cmp.Or(random.Failure, &failed)
+		failed.Case.From.Guided = true // its seed gives another input from the whole format
+	}
+	if random.Cases == 0 {
+		run.Verdict = verdict.Unchecked
+	}
+	if tests >= min(2, len(source.Edges())) { // the first is only the smallest
+		t.subtasks[subtask.Name] = run
 	}
 	return failed, err
 }
 
-// noteFailures takes in those of the whole problem's tests, each once, since each is read again for every subtask.
-func (f *forecaster) noteFailures() {
-	tests := []*result.Test{f.judged.Failure()}
-	for _, suspect := range f.judged.Suspects {
-		if suspect.Doubts.OfInput() != nil && suspect.Kind == result.KindOf(suspect.Verdict) {
-			tests = append(tests, &suspect.Test)
-		}
-	}
-	for _, test := range tests {
-		if test == nil || test.Evidence == nil || slices.Contains(f.noted, test.Evidence.InputPath) {
-			continue
-		} else if text, err := f.referee.Load(test.Evidence.InputPath); err == nil {
-			f.failures = append(f.failures, failedInput{text, test.Decision})
-			f.noted = append(f.noted, test.Evidence.InputPath)
-		}
-	}
-}
-
 // failureIn returns a failure on an input of a subtask, a sure one if there is any, or nil.
-func (f *forecaster) failureIn(subtask format.Subtask) (found *verdict.Decision) {
-	for _, failure := range f.failures {
-		if (found == nil || found.IsSuspect()) && (subtask.Facts == nil || inputs.Obeys(subtask, failure.text) == nil) {
+func (t *trial) failureIn(subtask format.Subtask) (found *verdict.Decision) {
+	all := slices.Clone(t.failed)
+	for _, p := range t.pending {
+		all = append(all, failedInput{"", p.Case.Input, p.Decision})
+	}
+	for _, failure := range all {
+		if (found == nil || found.IsSuspect() && failure.Convicts()) && t.inputs.Holds(subtask, failure.test, failure.text) {
 			found = &failure.Decision
 		}
 	}
 	return found
 }
 
-// settle writes the forecast. A subtask with no run of its own passes if the whole problem's largest tests did.
-func (f *forecaster) settle() {
-	f.noteFailures()
-	whole, hasLargest := verdict.AC, false
-	for _, test := range f.judged.Tests {
+// addForecast judges a subtask with no facts by the whole problem's largest tests and random cases.
+func (t *trial) addForecast(context.Context) error {
+	judged, subtasks := t.judged, t.inputs.Subtasks()
+	whole, hasLargest := verdict.Unchecked, len(t.inputs.Edges()) == 1
+	if s := judged.Stress; s != nil && s.Cases > 0 && s.Against != "" {
+		whole = verdict.AC
+	}
+	for _, test := range judged.Tests {
 		if hasLargest = hasLargest || test.Edge && test.Name != making.Min; test.Edge && test.Verdict != verdict.AC {
 			whole = verdict.Unchecked
 		}
 	}
-	for _, subtask := range f.inputs.Subtasks() {
-		forecast, wasRun := f.runs[subtask.Name]
-		switch failure := f.failureIn(subtask); {
+	hasPoints := func(s format.Subtask) bool { return s.Points != nil || s.Tests() != nil }
+	for _, subtask := range subtasks {
+		forecast, wasRun := t.subtasks[subtask.Name]
+		switch failure := t.failureIn(subtask); {
 		case failure != nil:
-			forecast = result.Forecast{
-				Verdict: failure.Verdict, IsSuspect: failure.IsSuspect() || subtask.Assumptions() != nil,
-			}
+			forecast = result.Forecast{Verdict: failure.Verdict, IsSuspect: failure.IsSuspect() || subtask.Assumptions() != nil}
 		case wasRun:
-		case f.failures == nil && len(f.judged.Excused) == 0 && (hasLargest || len(f.inputs.Edges()) == 1):
+		case subtask.Facts == nil && hasLargest:
 			forecast.Verdict = whole
 		default:
 			forecast.Verdict, forecast.IsLeftOut = verdict.Unchecked, true
 		}
-		forecast.Name, forecast.Conditions, forecast.Points = subtask.Name, subtask.Conditions(), subtask.Worth()
-		f.judged.Forecast = append(f.judged.Forecast, forecast)
+		forecast.Name, forecast.Conditions, forecast.Points = subtask.Name, subtask.Conditions(), subtask.Worth
+		forecast.IsWeighed = hasPoints(subtask) || !slices.ContainsFunc(subtasks, hasPoints)
+		judged.Forecast = append(judged.Forecast, forecast)
 	}
+	return nil
 }
 
-// forecastGaps says what was not checked of the subtasks that a failing solution may still earn.
-func (t *Task) forecastGaps(ctx context.Context, judged *result.Judged) (gaps []result.Gap) {
-	for _, f := range judged.Forecast {
-		if f.Verdict != verdict.Unchecked {
-			continue
+// forecastGaps says what was not checked of the subtasks that the solution may still earn.
+func (t *trial) forecastGaps(ctx context.Context) (gaps []result.Gap) {
+	var notRun, unchecked []string
+	for _, f := range t.judged.Forecast {
+		if f.IsLeftOut {
+			notRun = append(notRun, f.Name)
+		} else if f.Verdict == verdict.Unchecked && t.judged.Failed() {
+			unchecked = append(unchecked, f.Name)
 		}
-		switch {
-		case f.IsLeftOut:
-			gaps = append(gaps, result.Gap{Kind: result.TimeGap,
-				Reason: "Subtask " + f.Name + " was not run.", Rerun: &result.Rerun{Subtask: f.Name}})
-		case slices.ContainsFunc(gaps, func(gap result.Gap) bool { return gap.Kind == result.AnswersGap }):
-		case t.hasRightProgram(ctx):
-			gaps = append(gaps, result.Gap{Kind: result.AnswersGap,
-				Reason: "Some of the subtasks' answers were not checked.",
-				Rerun:  &result.Rerun{Verb: "stress", Subtask: f.Name}})
-		default:
-			gaps = append(gaps, result.Gap{Kind: result.AnswersGap, Reason: "The subtasks' answers were not checked.",
-				Rerun: &result.Rerun{Verb: "ask", Subtask: f.Name}})
+	}
+	if notRun != nil {
+		gaps = append(gaps, result.Gap{Kind: result.TimeGap,
+			Reason: "There was no time for " + units.Plural(len(notRun), "subtask") + ".", Rerun: &result.Rerun{Subtask: notRun[0]}})
+	}
+	if unchecked != nil {
+		gap := result.Gap{Kind: result.AnswersGap, Reason: "The subtasks' answers were not checked.",
+			Rerun: &result.Rerun{Verb: "ask", Subtask: unchecked[0]}}
+		if t.hasRightProgram(ctx) {
+			gap.Reason, gap.Rerun.Verb = "Some of the subtasks' answers were not checked.", "stress"
 		}
+		gaps = append(gaps, gap)
 	}
 	return gaps
 }

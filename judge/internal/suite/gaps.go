@@ -10,31 +10,40 @@ import (
 
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format"
+	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/hunt/stress"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 )
 
-// addGaps says what a run that found no failure did not check. late counts the edge tests that it had no time for.
-func (t *Task) addGaps(ctx context.Context, judged *result.Judged, late int) {
+// addGaps says what a run did not check.
+func (t *trial) addGaps(ctx context.Context) error {
+	judged := t.judged
 	if judged.Failed() {
-		judged.Gaps = t.forecastGaps(ctx, judged)
-		return
+		judged.Gaps = t.forecastGaps(ctx)
+		return nil
 	}
-	judged.Gaps = slices.Concat(formatGaps(judged), t.otherAnswerGaps(),
-		t.answersGaps(ctx, judged), skippedGaps(judged.Stress))
-	switch {
-	case t.suite.Only != "":
-	case t.suite.Quick && t.inputs.MakerName() != "":
-		gap := result.Gap{Kind: result.TimeGap,
-			Reason: "With --quick, no edge test, random case or checked run was made.", Rerun: new(result.Rerun)}
-		judged.Gaps = append(judged.Gaps, gap)
-	case t.suite.Quick:
-		judged.Gaps = append(judged.Gaps, t.sizeGaps(judged)...)
-	default:
-		judged.Gaps = slices.Concat(judged.Gaps, t.sizeGaps(judged), timeGaps(judged, late), checksGaps(judged.Checks))
+	judged.Gaps = slices.Concat(formatGaps(judged), t.otherAnswerGaps(), t.answersGaps(ctx, judged), skippedGaps(judged.Stress))
+	if t.suite.Only == "" {
+		judged.Gaps = slices.Concat(judged.Gaps, t.sizeGaps(), t.timeGaps(), t.forecastGaps(ctx), checksGaps(judged.Checks))
 	}
+	return nil
+}
+
+func (t *trial) addStressGaps(context.Context) error {
+	judged := t.judged
+	if judged.Failed() {
+		return nil
+	}
+	judged.Gaps = slices.Concat(formatGaps(judged), t.otherAnswerGaps(), skippedGaps(judged.Stress), t.hunt.TracingGaps())
+	if judged.Stress.Slowest != nil {
+		judged.Gaps = append(judged.Gaps, t.guessGaps()...)
+	} else if t.editsOnly() {
+		judged.Gaps = append(judged.Gaps, result.Gap{Kind: result.SizeGap, Reason: "The inputs were only stored ones with values changed.",
+			Advice: "Write " + filepath.Join(t.problem.Dir, problem.FormatName)})
+	}
+	return nil
 }
 
 func (t *Task) answersGaps(ctx context.Context, judged *result.Judged) []result.Gap {
@@ -114,10 +123,10 @@ func skippedGaps(random *result.Stress) []result.Gap {
 
 const guessesShown = 2
 
-func (t *Task) sizeGaps(judged *result.Judged) (gaps []result.Gap) {
+func (t *trial) sizeGaps() (gaps []result.Gap) {
 	f := t.inputs.Format
 	if f == nil {
-		if t.hasLargeTest() {
+		if t.hasLargeTest() || !t.isFull() && !t.editsOnly() {
 			return nil
 		}
 		reason := "No large test was run, since nothing gives the input's bounds."
@@ -125,12 +134,18 @@ func (t *Task) sizeGaps(judged *result.Judged) (gaps []result.Gap) {
 			{Kind: result.SizeGap, Reason: reason, Advice: "Write " + filepath.Join(t.problem.Dir, problem.FormatName)},
 		}
 	}
-	reached := t.inputs.StoredSizes()
-	for _, test := range judged.Tests {
+	if !t.isFull() {
+		return nil
+	}
+	reached, gaps := t.inputs.StoredSizes(), t.guessGaps()
+	for _, test := range t.judged.Tests {
 		reached = meaning.Raise(reached, test.Sizes...)
 	}
-	if gaps = t.guessGaps(); judged.DoubtsMadeInputs() { // the larger tests were not come to
-		return gaps
+	// The user's own large tests are the way to stand in for those.
+	refused := slices.DeleteFunc(t.refused, func(name string) bool { return name == making.Min })
+	if len(refused) > 0 && !t.hasLargeTest() {
+		reason := fmt.Sprintf("validate/ refuses %s, such as %s.", units.Plural(len(refused), "large test"), refused[0])
+		return append(gaps, result.Gap{Kind: result.SizeGap, Reason: reason, Advice: "Add the fact that " + f.Path + " lacks, or a large test"})
 	}
 	for _, bound := range f.Input.Greatest() {
 		i := slices.IndexFunc(reached, func(size meaning.Size) bool { return size.Name == bound.Name })
@@ -166,24 +181,16 @@ func (t *Task) hasLargeTest() bool {
 	})
 }
 
-func timeGaps(judged *result.Judged, late int) []result.Gap {
-	var parts []string
-	if late > 0 {
-		parts = append(parts, units.Plural(late, "edge test"))
-	}
-	if s := judged.Stress; s != nil && s.Failure == nil && s.Cases < s.Wanted &&
-		s.Skipped.Crashed == 0 && !judged.Strict {
-		parts = append(parts,
-			fmt.Sprintf("%s of %s random cases", units.Count(s.Wanted-s.Cases), units.Count(s.Wanted)))
-	}
-	if checks := judged.Checks; checks != nil && checks.LeftOut > 0 {
-		parts = append(parts, "the checks of "+units.Plural(checks.LeftOut, "input"))
-	}
-	if parts == nil {
+// timeGaps names the searches, and the parts of them, that were not run.
+func (t *trial) timeGaps() []result.Gap {
+	switch list := strings.Join(t.leftOut, ", "); {
+	case list == "" || !t.isFull() && t.editsOnly():
 		return nil
+	case !t.isFull():
+		return []result.Gap{{Kind: result.TimeGap, Reason: "--quick leaves out the " + list + ".", Rerun: new(result.Rerun)}}
+	default:
+		return []result.Gap{{Kind: result.TimeGap, Reason: "Left out to save time: " + list + ".", Rerun: &result.Rerun{Flags: "--strict"}}}
 	}
-	reason := "Left out to save time: " + strings.Join(parts, ", ") + "."
-	return []result.Gap{{Kind: result.TimeGap, Reason: reason, Rerun: &result.Rerun{Flags: "--strict"}}}
 }
 
 func checksGaps(checks *result.Checks) []result.Gap {

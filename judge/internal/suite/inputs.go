@@ -1,20 +1,15 @@
 package suite
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strconv"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/format/making"
-	"example.com/judgekit/judge/internal/hunt/driver"
-	"example.com/judgekit/judge/internal/hunt/stress"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
-	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/helpers"
 	"example.com/judgekit/judge/internal/run/referee"
 )
@@ -62,38 +57,4 @@ func (s *Suite) Generate(ctx context.Context, dir string,
 		input, err = source.FromFormat(ctx, making.Request{Seed: seed, Style: size, Pins: arguments})
 	}
 	return input.Text, err
-}
-
-// Shrink returns the job of judge shrink.
-func Shrink(path string, policy driver.Policy) Job {
-	return func(t *Task, ctx context.Context) (result.Outcome, error) {
-		judged, err := t.newJudged(ctx)
-		if err != nil {
-			return judged, err
-		}
-		text, err := t.referee.Load(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return judged, fmt.Errorf("%s: no such file; name the input that fails", path)
-		} else if err != nil {
-			return judged, err
-		} else if t.inputs.Format == nil {
-			return judged, fmt.Errorf("%s: shrinking an input needs to know its structure; write %s",
-				t.problem.Dir, problem.FormatName)
-		}
-		input := inputs.Input{Kind: inputs.Given, Text: text, Doubts: t.inputs.DoubtsOn(text)}
-		if complaint, err := t.inputs.Validate(ctx, input); complaint != "" || err != nil {
-			return judged, cmp.Or(err,
-				fmt.Errorf("%s: %s; correct the input, or %s", path, complaint, t.inputs.ValidatorName()))
-		}
-		solution, err := t.begin(ctx, judged, nil)
-		if err != nil {
-			return judged, err
-		}
-		if judged.Stress, err = stress.Shrink(ctx, t.hunt(solution), policy, driver.Trial{Input: input}); err != nil {
-			return judged, err
-		}
-		judged.Stress.Given = path
-		judged.AddStressSuspect()
-		return judged, t.conclude(ctx, judged, solution, nil)
-	}
 }

@@ -1,113 +1,83 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
-	"example.com/judgekit/judge/internal/hunt/driver"
+	"example.com/judgekit/judge/internal/hunt/stage"
+	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
-	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
-// tooSlow returns a test that ran out of time, surely or not, or nil. One that is aimed at a library does not count.
-func tooSlow(judged *result.Judged) *result.Test {
-	if failure := judged.Failure(); failure != nil && failure.Verdict == verdict.TLE {
-		return failure
-	} else if failure != nil {
-		return nil
+// tooSlow returns an input on which the solution ran out of time, surely or not, and its decision.
+// It is nil if there is another sure failure. A trap that is aimed at a library does not count.
+func (t *trial) tooSlow(ctx context.Context) (inputs.Input, *verdict.Decision) {
+	if stored := t.judged.Failure(); stored != nil && stored.Verdict == verdict.TLE {
+		input, _ := t.inputOf(ctx, stored)
+		input.Name, input.Test.Rules = stored.Name, t.rulesOf(stored.Name)
+		return input, &stored.Decision
 	}
-	for _, suspect := range judged.Suspects {
-		if suspect.Evidence != nil && suspect.Verdict == verdict.TLE && !suspect.Doubts.Has(verdict.UnusualTest) {
-			return &suspect.Test
+	for i, p := range t.pending {
+		if p.Verdict == verdict.TLE && !p.Doubts.Has(verdict.UnusualTest) && p.Convicts() == t.isRejected() {
+			return p.Case.From, &t.pending[i].Decision
 		}
 	}
-	return nil
+	return inputs.Input{}, nil
 }
 
-// underEitherPython does a run. If that is too slow under CPython, and the
-// site has PyPy too, it is done again under PyPy.
-// It returns the solution whose run is then in judged.
-func (t *Task) underEitherPython(ctx context.Context, judged *result.Judged,
-	solution *referee.Solution, run func(*referee.Solution) error) (*referee.Solution, error) {
-	before := *judged
-	err := run(solution)
-	slow := tooSlow(judged)
-	if err != nil || slow == nil || judged.Python != lang.CPython || solution.Program.Options.Interpreter != "" {
-		return solution, err
-	}
-	if !t.problem.Site.HasBothPythons {
-		if t.problem.Site.IsUnknown() {
-			slow.AddHint(`if the site has PyPy, set python = "pypy" in ` + problem.ConfigName)
+// pypyFor builds a solution that is too slow under CPython for PyPy, if nobody chose between them and the site has both.
+// Otherwise it may return a hint.
+func (t *Task) pypyFor(ctx context.Context, slow *referee.Solution) (_ *referee.Solution, hint string) {
+	switch site := t.problem.Site; {
+	case slow.Python() != lang.CPython || slow.Program.Options.Interpreter != "":
+	case site.IsUnknown():
+		return nil, `if the site has PyPy, set python = "pypy" in ` + problem.ConfigName
+	case site.HasBothPythons:
+		faster, err := t.referee.Under(ctx, t.problem.Solution, lang.PyPy)
+		if missing, ok := errors.AsType[*build.MissingToolError](err); ok {
+			return nil, fmt.Sprintf("%s also has PyPy, which may be fast enough, but it is not installed here; install %s",
+				site.Name, missing.Language.Install)
+		} else if err != nil {
+			return nil, "it does not run under PyPy here: " + build.Reason(err, "it does not compile")
 		}
-		return solution, nil
+		return faster, ""
 	}
-	t.announce(judged, "trying it under PyPy")
-	faster, err := t.referee.Under(ctx, t.problem.Solution, lang.PyPy)
-	if missing, ok := errors.AsType[*build.MissingToolError](err); ok {
-		slow.AddHint(fmt.Sprintf("%s also has PyPy, which may be fast enough, but it is not installed here; install %s",
-			t.problem.Site.Name, missing.Language.Install))
-		return solution, nil
-	} else if err != nil {
-		slow.AddHint("it does not run under PyPy here: " + build.Reason(err, "it does not compile"))
-		return solution, ctx.Err()
-	}
-	input, err := t.inputOf(ctx, slow)
-	if err != nil {
-		return solution, err
-	}
-	input.Test.Rules = t.rulesOf(slow.Name)
-	outcome, err := t.referee.Keeps(ctx, faster, input)
-	if err != nil || outcome.Failed() {
-		slow.AddHint(fmt.Sprintf("PyPy does not help, as it gets %s here: %s", outcome.Verdict, outcome.Reason))
-		return solution, err
-	}
-	t.listener.Restart(fmt.Sprintf("%s is too slow under CPython, so the tests are run again under PyPy.", slow.Name))
-	if shrunk := judged.Shrunk(); shrunk != nil { // it was saved for a failure that is none
-		for _, path := range shrunk.Wrote {
-			os.Remove(path)
-		}
-	}
-	*judged = before
-	judged.Python, judged.NeedsPyPy, judged.Suspects = lang.PyPy, true, slices.Clone(faster.Suspects)
-	return faster, run(faster)
+	return nil, ""
 }
 
-// choosePython finds out, for judge export, which interpreter a solution should be submitted under.
-func (t *Task) choosePython(ctx context.Context, exported *result.Exported, solution *referee.Solution) {
-	trial := &result.Judged{Python: solution.Python()}
-	if t.mayUsePyPy(solution) && !t.isStray() {
-		quiet := *t
-		quiet.listener = progressOnly{t.listener}
-		quiet.underEitherPython(ctx, trial, solution, func(solution *referee.Solution) error {
-			if err := quiet.runTests(ctx, trial, solution, t.problem.Tests,
-				func(result.Test) {}); err != nil || trial.Failed() {
-				return err
-			}
-			_, err := quiet.runEdges(ctx, trial, t.hunt(solution), t.inputs.Edges(),
-				driver.Policy{FindOnly: true}, func(result.Test) {})
+// underEitherPython returns a stage that runs a table, and runs it again under PyPy if that mends a TLE.
+func underEitherPython(table stage.Table[*trial]) func(*trial, context.Context) error {
+	return func(t *trial, ctx context.Context) error {
+		before := *t.judged
+		if _, err := table.Run(ctx, t); err != nil || t.solution.Python() == "" {
 			return err
-		})
+		}
+		input, slow := t.tooSlow(ctx)
+		if slow == nil {
+			return nil
+		}
+		faster, hint := t.pypyFor(ctx, t.solution)
+		if slow.AddHint(hint); faster == nil {
+			return ctx.Err()
+		}
+		t.listener.Progress("TLE; trying it under PyPy")
+		if outcome, err := t.referee.Keeps(ctx, faster, input); err != nil || outcome.Failed() {
+			slow.AddHint(fmt.Sprintf("PyPy does not help, as it gets %s here: %s", outcome.Verdict, outcome.Reason))
+			return err
+		} else if !t.findOnly {
+			t.listener.Restart(fmt.Sprintf("%s is too slow under CPython, so the tests are run again under PyPy.", cmp.Or(input.Name, "A random case")))
+		}
+		*t.judged = before
+		t.judged.NeedsPyPy, t.judged.Suspects = true, slices.Clone(faster.Suspects)
+		t.use(faster)
+		_, err := table.Run(ctx, t)
+		return err
 	}
-	exported.Trial.Python, exported.Trial.NeedsPyPy = trial.Python, trial.NeedsPyPy
-	if slow := tooSlow(trial); slow != nil {
-		exported.Warnings = append(exported.Warnings,
-			fmt.Sprintf("it is too slow on %s under %s; %s", slow.Name, trial.Python.Name(), slow.Hint))
-	}
-}
-
-type progressOnly struct{ result.Listener }
-
-func (progressOnly) Restart(string) {}
-
-// mayUsePyPy reports a solution that runs under CPython only because nobody chose, on a site that has both.
-func (t *Task) mayUsePyPy(solution *referee.Solution) bool {
-	return solution.Python() == lang.CPython && solution.Program.Options.Interpreter == "" &&
-		t.problem.Site.HasBothPythons
 }

@@ -8,10 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 
 	"example.com/judgekit/judge/internal/hunt/checked"
 	"example.com/judgekit/judge/internal/hunt/traps"
-	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -38,16 +38,19 @@ func Run(source string, stdin func() io.Reader, display referee.Display) Job {
 		if t.listener.Progress(""); err != nil {
 			return ran, err
 		}
-		shown, input := &resumed{to: display.Stdout}, open()
+		shown, input := &resumed{to: display.Stdout}, &watched{from: open()}
 		display.Stdout = shown
-		outcome, err := t.referee.Live(ctx, solution, input, t.rulesOf(source), display)
-		if err == nil && outcome.Verdict == verdict.TLE && t.mayUsePyPy(solution) {
-			read := outcome.Case.Input.Range(0, outcome.Case.Input.Size())
-			if faster, missing := t.referee.Under(ctx, t.problem.Solution, lang.PyPy); missing == nil {
+		outcome, err := t.referee.Live(ctx, solution, input, source != "-", t.rulesOf(source), display)
+		if err == nil && outcome.Verdict == verdict.TLE {
+			if faster, _ := t.pypyFor(ctx, solution); faster != nil {
 				fmt.Fprintln(display.Stderr, "It is too slow under CPython, so it is run again under PyPy.")
+				read := bytes.NewReader(outcome.Case.Input.Range(0, outcome.Case.Input.Size()))
 				solution, shown.skip = faster, shown.written
-				outcome, err = t.referee.Live(ctx, solution, bytes.NewReader(read), t.rulesOf(source), display)
+				outcome, err = t.referee.Live(ctx, solution, read, true, t.rulesOf(source), display)
 			}
+		}
+		if input.hasReturn.Load() {
+			ran.Notes = []string{"the input's lines end in CR LF, and the CRs were taken out"}
 		}
 		ran.Python = solution.Python()
 		ran.Test = outcome.Result("")
@@ -82,6 +85,18 @@ func (t *Task) openInput(ctx context.Context, source string) (io.ReadCloser, err
 		to.CloseWithError(err)
 	}()
 	return from, nil
+}
+
+// watched notices the carriage returns of an input.
+type watched struct {
+	from      io.Reader
+	hasReturn atomic.Bool
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.from.Read(p)
+	w.hasReturn.CompareAndSwap(false, bytes.IndexByte(p[:n], '\r') >= 0)
+	return n, err
 }
 
 // resumed leaves out of a second run's output what the first has shown.

@@ -32,7 +32,7 @@ func (t *Task) selectedTests(ctx context.Context) ([]problem.Test, error) {
 	tests := slices.DeleteFunc(slices.Clone(p.Tests), func(test problem.Test) bool {
 		return only != "" && !problem.Matches(only, test.Name)
 	})
-	if only != "" && len(tests)+len(t.selectedEdges(t.inputs.Traps()...)) == 0 {
+	if only != "" && len(tests) == 0 && (t.suite.Quick || len(t.selectedEdges(t.inputs.Traps()...)) == 0) {
 		return nil,
 			fmt.Errorf("%s: no test is named %q; --only takes a name, or a pattern such as 'sample*'", p.Dir, only)
 	}
@@ -82,9 +82,9 @@ func blankTail(input blob.Blob) string {
 		units.Plural(bytes.Count(tail, []byte("\n")), "blank line"))
 }
 
-// runTests judges a built solution on tests, and emits each in order.
-func (t *Task) runTests(ctx context.Context, judged *result.Judged,
-	solution *referee.Solution, tests []problem.Test, emit func(result.Test)) error {
+// runStored judges the solution on the stored tests, and emits each in order.
+func (t *trial) runStored(ctx context.Context) error {
+	judged, solution, tests := t.judged, t.solution, t.tests
 	// Evidence costs files, so a failure larger than an earlier one gets none.
 	var mu sync.Mutex
 	leastSize, leastIndex := int64(math.MaxInt64), 0
@@ -103,7 +103,7 @@ func (t *Task) runTests(ctx context.Context, judged *result.Judged,
 		outcome, err := t.judgeTest(ctx, solution, tests[i])
 		test := outcome.Result(tests[i].Name)
 		if err == nil {
-			t.keepPrinted(&test, solution, outcome, judged.Chosen || tests[i].Recipe == nil)
+			t.keepPrinted(&test, outcome, judged.Chosen || tests[i].Recipe == nil)
 		}
 		if err == nil && test.Verdict.Against() && isSmallest(outcome.Case.Input.Size(), i) {
 			test.Evidence = t.referee.Evidence(solution, test.Name, tests[i].Input, outcome)
@@ -112,24 +112,39 @@ func (t *Task) runTests(ctx context.Context, judged *result.Judged,
 			(test.Evidence != nil || outcome.Case.Input.Size() <= blob.InMemory) {
 			test.Case = t.referee.LocateCase(ctx, solution, outcome)
 		}
+		if err == nil && outcome.Failed() {
+			mu.Lock()
+			t.failed = append(t.failed, failedInput{test.Name, outcome.Case.Input, outcome.Decision})
+			mu.Unlock()
+		}
 		if err == nil && outcome.IsSuspect() {
 			suspects[i] = []*result.Failure{t.referee.FailureOf(ctx, solution, test.Name, tests[i].Input, outcome)}
+			suspects[i][0].Symptom = fmt.Sprint(t.hunt.SymptomOf(outcome))
 		}
 		return test, err
 	}, func(test result.Test) {
 		judged.Tests = append(judged.Tests, test)
 		judged.AddSuspects(waiting[0]...)
 		waiting = waiting[1:]
-		emit(test)
+		t.emit(test)
 	})
 }
 
 // keepPrinted keeps a run's standard error and, if it is wanted and nothing checked it, its output.
-func (t *Task) keepPrinted(test *result.Test, solution *referee.Solution, outcome referee.Outcome, outputWanted bool) {
-	test.Stderr = t.referee.Printed(solution, test.Name, "stderr", outcome.Stderr)
+func (t *trial) keepPrinted(test *result.Test, outcome referee.Outcome, outputWanted bool) {
+	test.Stderr = t.referee.Printed(t.solution, test.Name, "stderr", outcome.Stderr)
 	if outputWanted && test.Verdict == verdict.Unchecked && !test.Suspected && !test.Plausible {
-		test.Output = new(t.referee.Printed(solution, test.Name, "output", outcome.Output))
+		test.Output = new(t.referee.Printed(t.solution, test.Name, "output", outcome.Output))
 	}
+}
+
+func (t *trial) hasScore() bool {
+	return t.suite.Only == "" && t.inputs.HeldTo == "" && (t.inputs.IsScored() || t.problem.Config.Subtasks != nil)
+}
+
+func (t *trial) addScore(context.Context) error {
+	t.judged.Subtasks = score(t.inputs.Scored(), t.judged.Tests)
+	return nil
 }
 
 func score(subtasks []problem.Subtask, tests []result.Test) (scores []result.Subtask) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
@@ -29,6 +30,8 @@ type Suite struct {
 	Suggest   bool   // edits are sought that mend a failure
 	Only      string // a pattern of test names
 	Subtask   string // the one that all inputs are held to
+	// StopsClock ends each search by its count of cases, so that a busy machine cannot change what it finds.
+	StopsClock bool
 	// First names, for each folder, a test to run before the others.
 	First map[string]string
 }
@@ -41,7 +44,8 @@ type Task struct {
 	inputs   *helpers.Inputs // once openInputs has been called
 	header   result.Header
 	listener result.Listener
-	hunts    *sync.Map // a solution, to its *driver.Hunt
+	hunts    sync.Map        // the set of them, which are closed when the task ends
+	lifetime context.Context // for what the stages' conditions need to run
 }
 
 // A Job does one verb's work. With an error, its outcome is what was done so far.
@@ -64,8 +68,7 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 	if done.Err = cmp.Or(ctx.Err(), err); done.Err != nil {
 		return done
 	}
-	t := &Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, listener: listener,
-		hunts: new(sync.Map)}
+	t := &Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, listener: listener, lifetime: ctx}
 	if done.Err = t.inferTime(ctx); done.Err != nil {
 		return done
 	}
@@ -76,13 +79,16 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 		Library:    p.Options(p.Solution.Language).Library}
 	done.Header = t.header
 	defer func() {
-		for _, h := range t.hunts.Range {
+		for h := range t.hunts.Range {
 			h.(*driver.Hunt).Close()
 		}
 		if t.inputs != nil {
 			t.inputs.Team.Close()
 		}
 	}()
+	if !s.StopsClock {
+		ctx = clock.Start(ctx)
+	}
 	done.Outcome, done.Err = job(t, ctx)
 	return done
 }
@@ -95,9 +101,4 @@ func (t *Task) openInputs(ctx context.Context) (remarks result.Remarks, err erro
 		remarks.Warnings, remarks.Notes = append(remarks.Warnings, warnings...), append(remarks.Notes, notes...)
 	}
 	return remarks, err
-}
-
-func (t *Task) newJudged(ctx context.Context) (*result.Judged, error) {
-	remarks, err := t.openInputs(ctx)
-	return &result.Judged{Remarks: remarks, Strict: t.suite.Strict}, err
 }

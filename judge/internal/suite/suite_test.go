@@ -1,11 +1,14 @@
 package suite
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/judgetest"
 	"example.com/judgekit/judge/internal/model/result"
 )
@@ -59,7 +62,7 @@ func TestEdgeTestsConvictOnlyWhenSure(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
 			dir := judgetest.Folder(t, sample+c.archive)
-			c.suite.Builder = judgetest.Builder(t)
+			c.suite.Builder, c.suite.StopsClock = judgetest.Builder(t), true
 			done := c.suite.Do(t.Context(), dir, (*Task).Test, silent{})
 			saved, _ := filepath.Glob(filepath.Join(dir, "tests", "stress-*.in"))
 			if got := outcomeOf(done); got != c.want || len(saved) > 0 != c.saves {
@@ -91,13 +94,13 @@ func TestScores(t *testing.T) {
 	}
 }
 
-func TestWhatIsLeftOutMakesAGap(t *testing.T) {
-	judged := &result.Judged{Stress: &result.Stress{Cases: 40, Wanted: 300}, Checks: &result.Checks{LeftOut: 1}}
-	const want = "Left out to save time: 2 edge tests, 260 of 300 random cases, the checks of 1 input."
-	if gaps := timeGaps(judged, 2); len(gaps) != 1 || gaps[0].Reason != want {
-		t.Errorf("got %+v", gaps)
-	}
-	if gaps := timeGaps(&result.Judged{Stress: &result.Stress{Cases: 300, Wanted: 300}}, 0); gaps != nil {
+func TestAStageThatIsLeftNoTimeMakesAGap(t *testing.T) {
+	s := Suite{Builder: judgetest.Builder(t)}
+	done := s.Do(t.Context(), judgetest.Folder(t, sample+solution+echo+formatText), func(task *Task, ctx context.Context) (result.Outcome, error) {
+		return task.Test(clock.Within(ctx, 0))
+	}, silent{})
+	const want = "Left out to save time: edge tests, random cases, checked runs."
+	if gaps := done.Judged().Gaps; !slices.ContainsFunc(gaps, func(gap result.Gap) bool { return gap.Reason == want }) {
 		t.Errorf("got %+v", gaps)
 	}
 }

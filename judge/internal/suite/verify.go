@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
-	"example.com/judgekit/judge/internal/hunt/driver"
-	"example.com/judgekit/judge/internal/hunt/stress"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
@@ -171,26 +170,16 @@ func (t *Task) verifyRejected(ctx context.Context, source lang.Source, tests []p
 	} else if failed != nil {
 		return result.Check{Holds: true, Reason: rejectedOn(failed)}, nil
 	}
-	edges, h := new(result.Judged), t.hunt(solution)
-	h.Progress = func(string) {}
-	if _, err := t.runEdges(ctx, edges, h, t.selectedEdges(t.trapsFor(ctx, new(result.Judged), solution)...),
-		driver.Policy{FindOnly: true}, func(result.Test) {}); err != nil || edges.Failed() {
+	if !clock.IsStopped(ctx) { // several are tried at once, each by its own time
+		ctx = clock.Start(ctx)
+	}
+	trial := t.quietTrial(new(result.Judged), solution, nil)
+	trial.hunt.Progress = func(string) {}
+	if _, err := quietJob.Run(ctx, trial); err != nil || !trial.judged.Failed() {
+		return result.Check{Reason: "passes every test; add one that rejects it"}, err
+	} else if random := trial.judged.Stress; random.Failed() {
 		return result.Check{Holds: true,
-			Reason: fmt.Sprintf("rejected: %s on %s", edges.Verdict(),
-				cmp.Or(edges.Failure(), new(result.Test)).Name)}, err
+			Reason: fmt.Sprintf("rejected: %s on seed %d of the short stress run", random.Failure.Verdict, random.Failure.Seed)}, nil
 	}
-	if stress.Possible(ctx, t.referee, t.inputs) {
-		plan := t.shortStress()
-		plan.FindOnly = true
-		found, err := stress.Run(ctx, h, plan)
-		if err != nil {
-			return result.Check{}, err
-		}
-		if failure := found.Failure; failure != nil && failure.Convicts() {
-			return result.Check{Holds: true,
-				Reason: fmt.Sprintf("rejected: %s on seed %d of the short stress run",
-					failure.Test.Verdict, failure.Seed)}, nil
-		}
-	}
-	return result.Check{Reason: "passes every test; add one that rejects it"}, nil
+	return result.Check{Holds: true, Reason: rejectedOn(trial.judged.Failure())}, nil
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
+	"example.com/judgekit/judge/internal/run/referee"
 	"example.com/judgekit/judge/internal/run/toolchain"
 	"example.com/judgekit/tools/vet"
 )
@@ -42,9 +43,45 @@ func (t *Task) lint(ctx context.Context) ([]result.Finding, error) {
 	}
 	findings, err := t.referee.Lint(ctx, solution.Program)
 	findings = append(findings, checked.Warnings(ctx, t.referee, solution)...)
-	return slices.DeleteFunc(findings, func(f result.Finding) bool {
-		return strings.Contains(checked.SourceAt(fmt.Sprint(f.Filename, ":", f.Line)), "vet:ignore "+f.Rule)
-	}), err
+	return slices.DeleteFunc(findings, isSilenced), err
+}
+
+func isSilenced(f result.Finding) bool {
+	return strings.Contains(checked.SourceAt(f.Where()), "vet:ignore "+f.Rule)
+}
+
+const findingsShown = 3
+
+func (t *trial) addFindings(ctx context.Context) error {
+	if judged := t.judged; judged.Failed() {
+		judged.Findings = t.explain(ctx, judged.Failure())
+	} else if t.isFull() && t.suite.Only == "" {
+		judged.Findings = t.doubtfulLines(ctx, t.solution, judged.Suspects)
+	}
+	return nil
+}
+
+// doubtfulLines returns what vet says of a solution that passes, where no suspect says it already.
+// With no solution, it is built if need be.
+func (t *Task) doubtfulLines(ctx context.Context, solution *referee.Solution, suspects []*result.Failure) (all []result.Finding) {
+	// A large test has then shown whether the reading and writing are quick enough.
+	wasTimed := solution != nil && t.inputs.Format != nil
+	switch tools := toolchain.Of(t.problem.Solution.Language); {
+	case tools.Vetter != nil:
+		all, _ = t.findings(ctx)
+	case tools.Linter != nil && solution == nil:
+		solution, _ = t.referee.OnSite(ctx, t.problem.Solution)
+		fallthrough
+	case tools.Linter != nil:
+		if solution != nil {
+			all, _ = t.referee.Lint(ctx, solution.Program)
+		}
+	}
+	all = slices.DeleteFunc(all, func(f result.Finding) bool {
+		return f.Severity == result.Note || f.Rule == "slowio" && wasTimed || isSilenced(f) ||
+			slices.ContainsFunc(suspects, func(s *result.Failure) bool { return s.Where == f.Where() })
+	})
+	return all[:min(len(all), findingsShown)]
 }
 
 func (t *Task) findings(ctx context.Context) ([]result.Finding, error) {
@@ -83,5 +120,5 @@ func (t *Task) explain(ctx context.Context, failed *result.Test) []result.Findin
 			failed.Evidence.Output.Size%4096 != 0
 		return !slices.Contains(rules, f.Rule) || f.Severity == result.Note || outputIsThere
 	})
-	return found[:min(len(found), 3)]
+	return found[:min(len(found), findingsShown)]
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	jk__bufio "bufio"
 	jk__os "os"
 	jk__strconv "strconv"
 	jk__atomic "sync/atomic"
@@ -85,4 +86,28 @@ func jk__truncate[T jk__integer, U ~float32 | ~float64](a U, place int) T {
 		jk__report[T](jk__strconv.FormatFloat(float64(a), 'g', -1, 64), place)
 	}
 	return T(a)
+}
+
+func jk__lost(isLost bool, what string, place int) {
+	if isLost && jk__isNews[int](place) {
+		jk__os.Stderr.WriteString("\x1einput\t" + jk__places[place] + "\t" + what + "\n")
+	}
+}
+
+func jk__scan(scan func() bool, err func() error, place int) bool {
+	ok := scan()
+	jk__lost(!ok && err() == jk__bufio.ErrTooLong, "the Scanner gives up on a line or word that does not fit its buffer", place)
+	return ok
+}
+
+func jk__readLine(read func() ([]byte, bool, error), place int) ([]byte, bool, error) {
+	line, isPrefix, err := read()
+	jk__lost(isPrefix, "ReadLine returns only the start of a long line", place)
+	return line, isPrefix, err
+}
+
+func jk__readSlice(read func(byte) ([]byte, error), end byte, place int) ([]byte, error) {
+	line, err := read(end)
+	jk__lost(err == jk__bufio.ErrBufferFull, "ReadSlice returns only the start of a long line", place)
+	return line, err
 }

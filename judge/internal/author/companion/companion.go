@@ -4,10 +4,12 @@ package companion
 import (
 	"context"
 	"fmt"
-	"io"
 	"net"
+	"net/http"
 	"sync"
 	"time"
+
+	"example.com/judgekit/judge/internal/base/units"
 )
 
 // Ports are those that the extension tries with no set-up.
@@ -39,38 +41,23 @@ func Listen(ports ...int) (*Server, error) {
 // Serve calls receive for each post, or refused with the reason, one at a time.
 func (s *Server) Serve(ctx context.Context, receive func(body []byte) error, refused func(error)) {
 	var turn sync.Mutex
-	answer := func(conn net.Conn) {
-		defer conn.Close()
-		conn.SetDeadline(time.Now().Add(patience))
-		body, status, err := readPost(conn)
-		if status == noRequest { // a browser may connect ahead of need
-			return
-		}
-		turn.Lock()
-		if err == nil {
-			if err = receive(body); err != nil {
-				status = badRequest
+	server := &http.Server{ReadTimeout: 10 * time.Second, MaxHeaderBytes: int(32 * units.KB),
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			body, status, err := readPost(w, r)
+			turn.Lock()
+			defer turn.Unlock()
+			if err == nil {
+				status, err = http.StatusBadRequest, receive(body)
 			}
-		}
-		if err != nil {
-			refused(err)
-		}
-		turn.Unlock()
-		conn.SetDeadline(time.Now().Add(time.Second))
-		fmt.Fprintf(conn, "HTTP/1.1 %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n", status)
-		io.Copy(io.Discard, conn) // to close with the body unread would lose the reply
-	}
+			if err != nil {
+				refused(err)
+				w.WriteHeader(status)
+			}
+		})}
 	for _, listener := range s.listeners {
-		defer listener.Close()
-		go func() {
-			for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-				go answer(conn)
-			}
-		}()
+		go server.Serve(listener)
 	}
 	<-ctx.Done()
+	server.Close()
 	turn.Lock() // a folder that is being written is finished or undone first
 }
-
-// patience is how long a request may take to arrive.
-const patience = 10 * time.Second

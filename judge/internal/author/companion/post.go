@@ -1,72 +1,38 @@
 package companion
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"net"
-	"net/textproto"
+	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/judgekit/judge/internal/base/units"
 )
 
-// This file reads the one kind of HTTP request that the extension sends. Package
-// net/http would do it too, but it is a sixth of the time of the kit's first build.
-
-const largestHead, largestPost = 32 * units.KB, 16 * units.MB
-
-// A status is what follows the version on a reply's first line.
-type status string
-
-const (
-	noRequest    status = ""
-	accepted     status = "200 OK"
-	badRequest   status = "400 Bad Request"
-	forbidden    status = "403 Forbidden"
-	wrongMethod  status = "405 Method Not Allowed"
-	lengthNeeded status = "411 Length Required"
-	tooLarge     status = "413 Content Too Large"
-	wrongType    status = "415 Unsupported Media Type"
-)
+const largestPost = 16 * units.MB
 
 // readPost returns a request's body, or the status to refuse it with.
-func readPost(conn io.ReadWriter) (body []byte, _ status, err error) {
-	limited := &io.LimitedReader{R: conn, N: int64(largestHead)}
-	text := textproto.NewReader(bufio.NewReader(limited))
-	first, err := text.ReadLine()
-	if err != nil {
-		return nil, noRequest, err
+func readPost(w http.ResponseWriter, r *http.Request) (body []byte, status int, err error) {
+	switch kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
+	case !isLoopback(r.Host):
+		return nil, http.StatusForbidden, fmt.Errorf("it is addressed to %q, not to localhost", r.Host)
+	case slices.ContainsFunc(r.Header["Origin"], isWebPage):
+		return nil, http.StatusForbidden,
+			fmt.Errorf("it comes from the web page %q, not from the extension", r.Header.Get("Origin"))
+	case r.Method != http.MethodPost:
+		return nil, http.StatusMethodNotAllowed, errors.New("it is not a POST")
+	case kind != "application/json":
+		return nil, http.StatusUnsupportedMediaType, errors.New("it is not application/json")
 	}
-	header, err := text.ReadMIMEHeader()
-	kind, _, _ := strings.Cut(header.Get("Content-Type"), ";")
-	size, sizeErr := strconv.ParseUint(header.Get("Content-Length"), 10, 63)
-	switch {
-	case err != nil || !strings.Contains(first, " HTTP/1."):
-		return nil, badRequest, errors.New("it is not an HTTP request")
-	case len(header["Host"]) != 1 || !isLoopback(header.Get("Host")):
-		return nil, forbidden, fmt.Errorf("it is addressed to %q, not to localhost", header.Get("Host"))
-	case slices.ContainsFunc(header["Origin"], isWebPage):
-		return nil, forbidden, fmt.Errorf("it comes from the web page %q, not from the extension", header.Get("Origin"))
-	case !strings.HasPrefix(first, "POST "):
-		return nil, wrongMethod, errors.New("it is not a POST")
-	case !strings.EqualFold(strings.TrimSpace(kind), "application/json"):
-		return nil, wrongType, errors.New("it is not application/json")
-	case sizeErr != nil || header.Get("Transfer-Encoding") != "":
-		return nil, lengthNeeded, errors.New("it has no Content-Length")
-	case units.Size(size) > largestPost:
-		return nil, tooLarge, fmt.Errorf("it is larger than %v", largestPost)
-	case header.Get("Expect") != "": // as curl sends for a large body
-		io.WriteString(conn, "HTTP/1.1 100 Continue\r\n\r\n")
+	body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, int64(largestPost)))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return nil, http.StatusRequestEntityTooLarge, fmt.Errorf("it is larger than %v", largestPost)
 	}
-	limited.N = int64(size)
-	if body, _ = io.ReadAll(io.LimitReader(text.R, int64(size))); len(body) < int(size) {
-		return nil, badRequest, errors.New("its body is cut short")
-	}
-	return body, accepted, nil
+	return body, http.StatusBadRequest, err
 }
 
 // isLoopback refuses other names: a page can point its own at this machine.

@@ -211,7 +211,8 @@ func (w *writer) addFile(f file, p *Plan) error {
 		name = folder + there[i]
 	}
 	if slot(name) == "main" || p.helper != "" {
-		w.Solution = name
+		text, err := textfile.Read(w.path(name))
+		w.Solution, w.IsSolved = name, err == nil && len(text) > 0 && !bytes.Contains(text, []byte(lang.Unwritten))
 	}
 	if i < 0 {
 		if top, rest, _ := strings.Cut(name, "/"); !strings.Contains(rest, "/") {

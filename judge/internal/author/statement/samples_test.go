@@ -91,7 +91,7 @@ func TestWordsDecideWhatMinusOneStandsFor(t *testing.T) {
 	for output, want := range map[string]string{
 		"For each query, print the half, or `-1` if there is none. Print $q$ lines.":     "\noutput:\n  repeat q\n",
 		"If it cannot be done, print `-1`. Otherwise print $q$ lines, each with a half.": "\noutput:\n  either\n",
-		"Print $q$ lines, or `-1`.": "\n? output:\n",
+		"Print $q$ lines, or `-1`.": "  x\n\n1 <= q",
 	} {
 		text := "Input\nThe first line contains $q$ ($1 \\le q \\le 9$). Each of the next $q$ lines contains an integer $x$ ($1 \\le x \\le 9$).\n\nOutput\n" +
 			output + "\n```input1\n3\n2\n8\n4\n```\n```output1\n1\n4\n2\n```\n```input2\n1\n5\n```\n```output2\n-1\n```\n"

@@ -24,6 +24,8 @@ const (
 	Shortcuts      = "shortcuts"
 	UnionsLeft     = "unions-left"
 	UnionsRight    = "unions-right"
+	EqualPath      = "equal-path"
+	EqualPathBack  = "equal-path-back"
 	Caterpillar    = "caterpillar"
 	Broom          = "broom"
 	OneFullCase    = "one-full-case"
@@ -220,6 +222,19 @@ func graphTraps(m *meaning.Model, base *style) (all []edge) {
 	}) {
 		add(Caterpillar).shape = caterpillar
 		add(Broom).shape = broom
+	}
+	if slices.ContainsFunc(m.Graphs, func(g *meaning.Graph) bool { return g.From.Block.Rounds.Hi >= longList }) {
+		for i, name := range []string{EqualPath, EqualPathBack} {
+			s := add(name)
+			s.shape, s.isReversed = path, i == 1
+			for _, v := range m.Variables { // queries still name random vertices
+				isVertex := slices.ContainsFunc(m.Variables, func(size *meaning.Variable) bool { return m.IsIndex(v, size) })
+				isLabel := v.Kind == meaning.Text || v.Block.Kind == meaning.List || v.Block.Loop.IsSeries() && !isVertex
+				if v.Name != "" && !isEnd(m, v) && isLabel {
+					s.looks[v] = look{pattern: allEqual}
+				}
+			}
+		}
 	}
 	if first, second := pairOf(m); first != nil {
 		for i, name := range []string{UnionsLeft, UnionsRight} {

@@ -4,7 +4,6 @@ package search
 import (
 	"context"
 	"slices"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/format/meaning"
@@ -16,10 +15,9 @@ type shrinker struct {
 	Best  values.Input
 	Gains int // how many times Best has changed
 
-	ctx        context.Context
-	size       Size
-	fails      func(text []byte) bool
-	searchTime time.Duration
+	ctx   context.Context
+	size  Size
+	fails func(text []byte) bool
 }
 
 // Offer reports whether a legal input is the new best.

@@ -3,9 +3,9 @@ package search
 import (
 	"context"
 	"math/rand/v2"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/interval"
 	"example.com/judgekit/judge/internal/format/making"
@@ -15,17 +15,17 @@ import (
 )
 
 // Shrink offers ever smaller legal inputs to fails, until no pass gains or ctx
-// ends. searchTime bounds a random search that gains nothing.
-func Shrink(ctx context.Context, from values.Input, searchTime time.Duration, fails func([]byte) bool) {
-	s := newShrinker(ctx, from, searchTime, fails)
+// ends. A random search has a sixth of the time left.
+func Shrink(ctx context.Context, from values.Input, fails func([]byte) bool) {
+	s := newShrinker(ctx, from, fails)
 	if s.size.Bytes > 64*units.KB { // each step on it is slow, and a small input may well fail too
 		s.resample()
 	}
 	RunPasses(ctx, &s.Gains, s.passes()...)
 }
 
-func newShrinker(ctx context.Context, from values.Input, searchTime time.Duration, fails func([]byte) bool) *shrinker {
-	return &shrinker{Best: from, ctx: ctx, size: SizeOf(blob.Of(from.Text())), fails: fails, searchTime: searchTime}
+func newShrinker(ctx context.Context, from values.Input, fails func([]byte) bool) *shrinker {
+	return &shrinker{Best: from, ctx: ctx, size: SizeOf(blob.Of(from.Text())), fails: fails}
 }
 
 func (s *shrinker) passes() []func() {
@@ -34,9 +34,9 @@ func (s *shrinker) passes() []func() {
 
 // resample makes small inputs afresh. It finds failures that no chain of failing inputs leads to.
 func (s *shrinker) resample() {
-	const tries = 6000
+	tries := clock.Tries(s.ctx, 6000)
 	random := rand.New(rand.NewPCG(uint64(s.Gains), 3))
-	for try, began := 0, time.Now(); try < tries && time.Since(began) < s.searchTime && s.ctx.Err() == nil; try++ {
+	for try, search := 0, clock.Share(s.ctx, 1, 6); try < tries && !clock.IsOver(search); try++ {
 		scale := making.Scale{Size: 1 + random.IntN(min(s.size.Tokens+int(s.size.Bytes)/2, 8)+1),
 			Magnitude: []int{0, 0, 4}[random.IntN(3)]}
 		if input, err := making.MakeSmall(s.ctx, s.Best.Model, scale, random); err != nil || s.Offer(input) {

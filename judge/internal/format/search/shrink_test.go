@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/format"
 	"example.com/judgekit/judge/internal/format/values"
 )
@@ -32,7 +32,7 @@ func TestEachPassIsNeeded(t *testing.T) {
 		from, _ := values.Read(f.Input, []byte(c.from))
 		shrunk := func(leftOut int) (best string, runs int) {
 			best = c.from
-			s := newShrinker(t.Context(), from, time.Minute, func(text []byte) bool {
+			s := newShrinker(clock.Start(t.Context()), from, func(text []byte) bool {
 				var a []int
 				for _, token := range strings.Fields(string(text))[1:] {
 					n, _ := strconv.Atoi(token)

@@ -123,7 +123,7 @@ func (p *pool) why(c candidate, choice *chooser) string {
 	})
 	switch where := p.traced.Where(f.Site); {
 	case f.Kind == explore.Differs:
-		return fmt.Sprintf("A slip at %s would show here, and on no test.", p.near.commonestPlace(novel))
+		return fmt.Sprintf("A slip at %s would show here, and on no test.", p.mutants.commonestPlace(novel))
 	case f.Kind == explore.Answer:
 		return "No test has an answer of this kind."
 	case f.Kind == explore.Signs:

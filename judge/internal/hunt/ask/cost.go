@@ -17,7 +17,7 @@ const (
 	handTokens   = 12
 	largestValue = 100
 	longestText  = 12
-	// mostTokens holds even then.
+	// A question never has more than mostTokens tokens, even if no smaller one is left.
 	mostTokens = 16
 )
 

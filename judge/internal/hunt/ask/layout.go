@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/textfile"
@@ -15,19 +16,25 @@ import (
 // laidOut gives a typed answer its line breaks: the format's, or the typed ones, or else those
 // of the stored answers. It reports false if they count, and nothing tells where they go.
 func (t talk) laidOut(typed string) (answer string, ok bool) {
-	tokens, rule := strings.Fields(typed), t.Referee.Problem.Rules.Compare
-	bare := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return token == "/" })
-	if answer, ok = t.Inputs.LaidOut(blob.Of([]byte(t.question.Input)), bare, rule); ok {
-		return answer, true
-	} else if len(bare) < len(tokens) {
-		return strings.TrimRight(typedBreak.ReplaceAllString(typed+" ", "\n"), " \n") + "\n", true
-	}
+	tokens, rule, known := strings.Fields(typed), t.Referee.Problem.Rules.Compare, t.question.Output
 	var stored []widths
 	for _, test := range t.Referee.Problem.Tests {
 		if len(test.Answers) > 0 && test.Size() <= driver.LargestEdited {
 			text, _ := textfile.Read(test.Answers[0])
-			stored = append(stored, widthsOf(string(text)))
+			stored, known = append(stored, widthsOf(string(text))), known+"\n"+string(text)
 		}
+	}
+	var marked string
+	if slices.Contains(strings.Fields(known), "/") { // a slash may then be a part of the answer, as in 9 / 4
+		marked = cmp.Or(cutLike(tokens, known), typed)
+	} else {
+		marked = typedBreak.ReplaceAllString(" "+typed+" ", "\n")
+	}
+	tokens = strings.Fields(marked)
+	if answer, ok = t.Inputs.LaidOut(blob.Of([]byte(t.question.Input)), tokens, rule); ok {
+		return answer, true
+	} else if strings.Contains(marked, "\n") {
+		return strings.Trim(marked, " \n") + "\n", true
 	}
 	lines, ok := likeliest(len(tokens), stored, widthsOf(t.question.Output))
 	for _, n := range lines {
@@ -36,7 +43,30 @@ func (t talk) laidOut(typed string) (answer string, ok bool) {
 	return answer, ok || rule.Mode == compare.Tokens || rule.Mode == compare.Float
 }
 
-var typedBreak = regexp.MustCompile(` *\B/ `)
+// kindOf tells apart a slash, a word and a number.
+func kindOf(token string) [2]bool {
+	return [2]bool{token == "/", strings.ContainsFunc(token, unicode.IsLetter)}
+}
+
+// cutLike breaks tokens at some of their slashes, so that each line has the
+// others where a line of a known text has. It returns "" if that cannot be done.
+func cutLike(tokens []string, known string) (cut string) {
+	for n := len(tokens); n > 0; n-- {
+		if n < len(tokens) && tokens[n] != "/" || !slices.ContainsFunc(strings.Split(known, "\n"), func(line string) bool {
+			return slices.EqualFunc(strings.Fields(line), tokens[:n], func(a, b string) bool { return kindOf(a) == kindOf(b) })
+		}) {
+			continue
+		} else if n+1 < len(tokens) {
+			cut = cutLike(tokens[n+1:], known)
+		}
+		if n+1 >= len(tokens) || cut != "" {
+			return strings.Join(tokens[:n], " ") + "\n" + cut
+		}
+	}
+	return ""
+}
+
+var typedBreak = regexp.MustCompile(` +/ +`)
 
 // widths counts the tokens on each line of a text.
 type widths []int

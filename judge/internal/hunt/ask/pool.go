@@ -9,21 +9,20 @@ import (
 	"sync"
 	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
-	"example.com/judgekit/judge/internal/hunt/near"
+	"example.com/judgekit/judge/internal/hunt/mutants"
 	"example.com/judgekit/judge/internal/model/inputs"
 )
 
-// The search ends after so many candidates, or so long. A run that takes longer than slowRun is given up.
+// The pool takes so many candidates at most. A run that takes longer than slowRun is given up.
 const (
 	mostCandidates = 600
-	searchTime     = 1300 * time.Millisecond
 	slowRun        = 400 * time.Millisecond
 	batchSize      = 8
 	mostStored     = 30
-	shrinkTime     = 60 * time.Millisecond // for each question
 )
 
 // A candidate is an input that could be asked, and what the solution did on it.
@@ -42,16 +41,19 @@ type pool struct {
 	answered, candidates []candidate
 
 	traced  *explore.Traced
-	near    *neighbours
+	mutants *survivors
 	accepts func(inputs.Input) bool
+	stored  []inputs.Input
+	quiz    *Quiz
+	count   int // of the questions that are wanted
 }
 
-// newPool builds the traced build and the near programs side by side. Its notes say which of them it lacks.
+// newPool builds the traced build and the mutants side by side. Its notes say which of them it lacks.
 func (s Subject) newPool(ctx context.Context) (p *pool, notes []string) {
 	p = &pool{Subject: s}
 	var building sync.WaitGroup
 	var err error
-	building.Go(func() { p.near, err = s.buildNeighbours(ctx) })
+	building.Go(func() { p.mutants, err = s.buildMutants(ctx) })
 	p.traced = s.Traced(ctx)
 	if building.Wait(); p.traced.Untraced != "" {
 		notes = append(notes, p.traced.Untraced+", so the questions may miss lines that no test reaches")
@@ -61,7 +63,8 @@ func (s Subject) newPool(ctx context.Context) (p *pool, notes []string) {
 	return p, notes
 }
 
-func (p *pool) fill(ctx context.Context) error {
+// runStored finds out what the answered tests cover.
+func (p *pool) runStored(ctx context.Context) error {
 	stored, isSmall := p.SmallStored(ctx), p.isSmallEnough(ctx)
 	skipped := p.Recall(passedOver)
 	for _, input := range stored {
@@ -72,30 +75,37 @@ func (p *pool) fill(ctx context.Context) error {
 		hash, _ := input.Text.Hash()
 		return isSmall(input) && !slices.Contains(skipped, hash)
 	}
-	explorer := p.Explorer(stored, p.accepts)
-	search := driver.Search{
-		Name: "choosing questions", Build: p.Tracing(ctx, slowRun), Budget: driver.Budget{For: slowRun},
-		From: driver.Given(slices.DeleteFunc(stored, func(input inputs.Input) bool {
-			return input.Test.Answers == nil
-		})...),
+	p.stored = slices.Clone(stored)
+	_, err := p.Drive(ctx, driver.Search{
+		Name: "choosing questions", Build: p.Tracing(ctx, slowRun),
+		From: driver.Given(slices.DeleteFunc(stored, func(input inputs.Input) bool { return input.Test.Answers == nil })...),
 		Keep: func(t driver.Trial) bool {
 			p.answered = append(p.answered, p.candidateOf(t))
 			return len(p.answered) < mostStored
 		},
-	}
-	if _, err := p.Drive(ctx, search); err != nil {
-		return err
-	}
-	p.near.sieve(ctx, p.answered)
-	search.From, search.For, search.Batch, search.Run = driver.Edits(ctx, explorer), searchTime, batchSize, p.near.run
-	search.Keep = func(t driver.Trial) bool {
-		c := p.candidateOf(t)
-		explorer.Record(c.input, c.features)
-		p.candidates = append(p.candidates, c)
-		return len(p.candidates) < mostCandidates
-	}
-	_, err := p.Drive(ctx, search)
-	if err == nil && !slices.ContainsFunc(p.candidates, func(c candidate) bool {
+	})
+	return err
+}
+
+func (p *pool) sieveMutants(ctx context.Context) error {
+	p.mutants.sieve(ctx, p.answered)
+	return nil
+}
+
+// fill searches for candidates.
+func (p *pool) fill(ctx context.Context) error {
+	explorer, build := p.Explorer(p.stored, p.accepts), p.Tracing(ctx, slowRun)
+	build.Run = p.mutants.run
+	_, err := p.Drive(ctx, driver.Search{
+		Name: "choosing questions", From: driver.Edits(ctx, explorer), Build: build, Batch: batchSize,
+		Keep: func(t driver.Trial) bool {
+			c := p.candidateOf(t)
+			explorer.Record(c.input, c.features)
+			p.candidates = append(p.candidates, c)
+			return len(p.candidates) < clock.Tries(ctx, mostCandidates)
+		},
+	})
+	if len(p.candidates) < 2*p.count || !slices.ContainsFunc(p.candidates, func(c candidate) bool {
 		return c.run.Ending != explore.Unfinished
 	}) {
 		// It is slow on any input, as when it starts with a large table. The questions can only be random.
@@ -107,8 +117,8 @@ func (p *pool) fill(ctx context.Context) error {
 }
 
 func (p *pool) candidateOf(t driver.Trial) candidate {
-	c := candidate{input: t.Input, run: t.Traced, features: append(p.Features(t), p.near.featuresOf(t)...)}
-	c.fails = c.run.Ending != explore.Unfinished && near.IsRuledOut(p.Hunt, c.input, c.run)
+	c := candidate{input: t.Input, run: t.Traced, features: append(p.Features(t), p.mutants.featuresOf(t)...)}
+	c.fails = c.run.Ending != explore.Unfinished && mutants.IsRuledOut(p.Hunt, c.input, c.run)
 	for _, hit := range c.run.Trace {
 		if _, isOwn := p.traced.Sites[hit.Site]; isOwn {
 			c.steps += hit.Count
@@ -117,27 +127,27 @@ func (p *pool) candidateOf(t driver.Trial) candidate {
 	return c
 }
 
-// shrink returns a cheaper input that tells the same near programs apart, and that has what else is new in this one.
+// shrink returns a cheaper input that tells the same mutants apart, and that has what else is new in this one.
 func (p *pool) shrink(ctx context.Context, best candidate, choice *chooser) candidate {
 	needed := slices.DeleteFunc(slices.Clone(best.features), func(f explore.Feature) bool {
 		return f.Kind != explore.Differs && f.Kind != explore.Answer && !choice.isNew(f)
 	})
-	// With nothing to hold on to, every question would shrink to much the same.
+	// A question that must keep no mutant and no new block would shrink to the same input as every other.
 	isHeld := best.fails || slices.ContainsFunc(needed, func(f explore.Feature) bool {
 		return (f.Kind == explore.Differs || f.Kind == explore.Block) && choice.isNew(f)
 	})
-	if !isHeld || best.run.Elapsed > shrinkTime/4 || !p.traced.HasWorker() {
+	if !isHeld || best.run.Elapsed > clock.Left(ctx)/4 || !p.traced.HasWorker() {
 		return best
 	}
-	limited, cancel := context.WithTimeout(ctx, shrinkTime)
-	defer cancel()
-	p.Inputs.Shrink(limited, best.input, shrinkTime, func(input inputs.Input) bool {
+	limited, stop := clock.Spend(ctx, 0)
+	defer stop()
+	p.Inputs.Shrink(limited, best.input, func(input inputs.Input) bool {
 		if !p.accepts(input) || choice.wasAsked(input) {
 			return false
 		}
 		// To stop a run would cost its worker, so only the shrinker is held to the time.
 		t := driver.Trial{Input: input, Traced: p.traced.Run(ctx, slowRun, input.Text)[0]}
-		p.near.runOnly(ctx, &t, needed)
+		p.mutants.runOnly(ctx, &t, needed)
 		c := p.candidateOf(t)
 		isAlike := c.fails == best.fails && choice.costOf(c).compare(choice.costOf(best)) <= 0 &&
 			!slices.ContainsFunc(needed, func(f explore.Feature) bool { return !slices.Contains(c.features, f) })
@@ -149,7 +159,7 @@ func (p *pool) shrink(ctx context.Context, best candidate, choice *chooser) cand
 	return best
 }
 
-// unreached lists the user's lines at which only blocks start that no run reached.
+// unreached lists the user's lines that no run covered.
 func (p *pool) unreached() (places []string) {
 	reached := map[int]bool{0: true}
 	for _, c := range slices.Concat(p.answered, p.candidates) {

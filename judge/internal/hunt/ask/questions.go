@@ -2,19 +2,21 @@
 // has a person answer them.
 //
 // A guided search fills a pool with tiny inputs. Each has features: the blocks that it reaches, how
-// comparisons come out on it, its kind of answer, and the near programs that answer it differently.
+// comparisons come out on it, its kind of answer, and the mutants that answer it differently.
 // Each question is then the input that adds most to what has been answered, of those that can be
 // worked out by hand, and it is shrunk while it keeps what it was chosen for.
 package ask
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
+	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -40,6 +42,17 @@ type backing struct {
 	novel []explore.Feature
 }
 
+// The search has this long, builds apart.
+const searchTime = 2200 * time.Millisecond
+
+var stages = stage.Table[*pool]{
+	stage.Row("coverage of the stored tests", nil, 2, (*pool).runStored),
+	stage.Row("mutants that pass them", nil, 4, (*pool).sieveMutants),
+	stage.Row("candidates", nil, 8, (*pool).fill).Needed(),
+	stage.Row("suspects", func(p *pool) bool { return p.Inputs.HasDoubts() }, 3, (*pool).addSuspects).Needed(),
+	stage.Row("questions", nil, 2, (*pool).addQuestions).Needed(),
+}
+
 // Questions searches for up to count inputs to ask, beside the suspects.
 func Questions(ctx context.Context, s Subject, count int) (*Quiz, error) {
 	s.Progress("building")
@@ -47,33 +60,41 @@ func Questions(ctx context.Context, s Subject, count int) (*Quiz, error) {
 		return nil, err
 	}
 	p, notes := s.newPool(ctx)
-	defer p.near.close()
-	err := p.fill(ctx)
-	quiz := &Quiz{Asked: &result.Asked{Unreached: p.unreached(), Remarks: result.Remarks{Notes: notes}}}
-	suspects, paths, suspectsErr := s.suspects(ctx, p.candidates)
+	defer p.mutants.close()
+	p.quiz, p.count = &Quiz{Asked: &result.Asked{Remarks: result.Remarks{Notes: notes}}}, count
+	_, err := stages.Run(clock.Within(ctx, searchTime), p)
+	p.quiz.Unreached = p.unreached()
+	return p.quiz, err
+}
+
+func (p *pool) addSuspects(ctx context.Context) error {
+	suspects, paths, err := p.suspects(ctx, p.candidates)
 	for i, suspect := range suspects {
-		s.add(quiz, backing{outcome: suspect}, "")
-		quiz.Questions[i].Path = paths[i]
+		p.add(p.quiz, backing{outcome: suspect}, "")
+		p.quiz.Questions[i].Path = paths[i]
 	}
-	err = cmp.Or(err, suspectsErr)
+	return err
+}
+
+func (p *pool) addQuestions(ctx context.Context) error {
 	choice := newChooser(p.answered, p.candidates)
-	for hasWaited := false; len(quiz.Questions) < count && err == nil; {
+	for hasWaited := false; len(p.quiz.Questions) < p.count; {
 		c, ok := choice.next()
 		if !ok {
 			break
 		} else if c.run.Ending == explore.Unfinished && hasWaited { // one that runs out of time is enough
 			continue
 		}
-		c = p.shrink(ctx, c, choice)
-		var outcome referee.Outcome
-		outcome, err = s.Referee.Judge(ctx, s.Solution,
-			referee.Case{Input: c.input.Text, From: c.input, LimitsOnly: true})
-		if hasWaited = hasWaited || outcome.Verdict == verdict.TLE; err == nil && s.isWorthAsking(outcome) {
-			s.add(quiz, backing{outcome, novelIn(c, p.answered)}, p.why(c, choice))
+		c = p.shrink(clock.Share(ctx, 1, p.count-len(p.quiz.Questions)), c, choice)
+		outcome, err := p.Referee.Judge(ctx, p.Solution, referee.Case{Input: c.input.Text, From: c.input, LimitsOnly: true})
+		if err != nil {
+			return err
+		} else if hasWaited = hasWaited || outcome.Verdict == verdict.TLE; p.isWorthAsking(outcome) {
+			p.add(p.quiz, backing{outcome, novelIn(c, p.answered)}, p.why(c, choice))
 		}
 		choice.note(c)
 	}
-	return quiz, err
+	return nil
 }
 
 func novelIn(c candidate, answered []candidate) []explore.Feature {

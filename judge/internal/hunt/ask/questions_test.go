@@ -1,11 +1,13 @@
 package ask
 
 import (
+	"context"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/judgetest/hunttest"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/proc"
@@ -31,9 +33,9 @@ func TestAShrunkSuspectIsAskedFirst(t *testing.T) {
 	}
 }
 
-func questionsOn(t *testing.T, archive string) []result.Question {
+func questionsOn(ctx context.Context, t *testing.T, archive string) []result.Question {
 	t.Helper()
-	asked, err := Questions(t.Context(), Subject{hunttest.Of(t, archive), func(int) bool { return true }}, 5)
+	asked, err := Questions(ctx, Subject{hunttest.Of(t, archive), func(int) bool { return true }}, 5)
 	if err != nil || len(asked.Questions) != 5 || asked.Notes != nil {
 		t.Fatalf("got %+v, %v", asked, err)
 	}
@@ -45,7 +47,7 @@ func TestAQuestionTellsTheSolutionFromItsFix(t *testing.T) {
 	if !proc.CanFork {
 		t.Skip("Python has no worker here")
 	}
-	questions := questionsOn(t, "-- format.txt --\nn\na[n]\n2 <= n <= 1000\n0 <= a <= 1\n-- tests/1.in --\n4\n1 0 1 0\n-- tests/1.out --\n2\n"+
+	questions := questionsOn(t.Context(), t, "-- format.txt --\nn\na[n]\n2 <= n <= 1000\n0 <= a <= 1\n-- tests/1.in --\n4\n1 0 1 0\n-- tests/1.out --\n2\n"+
 		"-- main.py --\nn = int(input())\nprint(input().split()[:n - 1].count('1'))\n")
 	if q := questions[0]; !strings.HasSuffix(q.Input, "1\n") || !strings.Contains(q.Why, "main.py:2") {
 		t.Errorf("got %+v", questions)
@@ -53,7 +55,7 @@ func TestAQuestionTellsTheSolutionFromItsFix(t *testing.T) {
 }
 
 func TestQuestionsThatTakeAComputerComeLast(t *testing.T) {
-	for _, q := range questionsOn(t, "-- format.txt --\nn\n1 <= n <= 100\n-- main.py --\nn = int(input())\nprint(3 ** n if n < 50 else 7 ** n % 10**9)\n") {
+	for _, q := range questionsOn(t.Context(), t, "-- format.txt --\nn\n1 <= n <= 100\n-- main.py --\nn = int(input())\nprint(3 ** n if n < 50 else 7 ** n % 10**9)\n") {
 		if len(q.Output) > len("729\n") {
 			t.Errorf("it asks %+v", q)
 		}
@@ -61,6 +63,7 @@ func TestQuestionsThatTakeAComputerComeLast(t *testing.T) {
 }
 
 func TestEditsThatLoopOrHangDoNotStopTheQuestions(t *testing.T) {
-	questionsOn(t, "-- format.txt --\nn\n1 <= n <= 100\n-- tests/1.in --\n1\n-- tests/1.out --\n0\n"+
+	// The clock runs, and however little fits in its time, there are five.
+	questionsOn(clock.Start(t.Context()), t, "-- format.txt --\nn\n1 <= n <= 100\n-- tests/1.in --\n1\n-- tests/1.out --\n0\n"+
 		"-- main.py --\nn, steps, big = int(input()), 0, 9\nwhile n > 1:\n    n //= 2\n    steps += 1\n    if n < 0: big **= big ** big\nprint(steps)\n")
 }

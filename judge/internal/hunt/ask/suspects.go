@@ -3,8 +3,8 @@ package ask
 import (
 	"context"
 	"slices"
-	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
@@ -19,7 +19,6 @@ import (
 const (
 	lastSuspects = "suspects"
 	suspectSeeds = 60
-	suspectTime  = 400 * time.Millisecond
 	// mostTried bounds the real runs that are spent on finding suspects with other causes.
 	mostTried = 6
 )
@@ -40,9 +39,6 @@ func (s Subject) RememberSuspects(suspects []*result.Failure) {
 // suspects returns one failure in doubt for each cause: the last run's, and else those that a short search finds.
 func (s Subject) suspects(ctx context.Context,
 	candidates []candidate) (all []referee.Outcome, paths []string, err error) {
-	if !s.Inputs.HasDoubts() {
-		return nil, nil, nil
-	}
 	add := func(input inputs.Input, path string) {
 		var c referee.Case
 		var o referee.Outcome
@@ -95,9 +91,9 @@ func (s Subject) crashes(ctx context.Context, candidates []candidate) (all []inp
 	for seed := range int64(suspectSeeds) {
 		requests = append(requests, making.Request{Seed: s.Seed + seed, Style: making.Small})
 	}
-	s.Drive(ctx, driver.Search{
+	s.Drive(clock.Share(ctx, 1, 2), driver.Search{
 		Name: "looking for suspects", From: driver.List(requests, s.Inputs.FromFormat),
-		Build: s.Tracing(ctx, slowRun), Budget: driver.Budget{For: suspectTime},
+		Build: s.Tracing(ctx, slowRun),
 		Keep: func(t driver.Trial) bool {
 			if t.Traced.Ending == explore.Crashed && t.Input.Doubts != nil {
 				all = append(all, t.Input)
@@ -112,7 +108,7 @@ func (s Subject) crashes(ctx context.Context, candidates []candidate) (all []inp
 		return &referee.Outcome{Decision: verdict.Decision{Verdict: verdict.RE},
 			Case: referee.Case{Input: input.Text, From: input}, Kind: result.KindOf(verdict.RE)}
 	}
-	smallest, _ := s.Minimize(ctx, *crashOn(all[0]), suspectTime,
+	smallest, _ := s.Minimize(ctx, *crashOn(all[0]),
 		func(ctx context.Context, input inputs.Input) *referee.Outcome {
 			runs := s.Traced(ctx).Run(ctx, slowRun, input.Text)
 			if len(runs) == 0 || runs[0].Ending != explore.Crashed {

@@ -17,6 +17,7 @@ import (
 	"example.com/judgekit/judge/internal/base/suggest"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/model/compare"
+	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -155,8 +156,9 @@ func (t talk) settle() (result.Reply, error) {
 	} else if isRight {
 		return t.save(verdict.AC, answerSuffix, t.question.Output)
 	} else if !p.Config.AnyAnswer && !p.Has(problem.Check) {
-		if answer, _ := t.answer(result.RightAnswer); answer != "" {
-			return t.saveAnswer(answer, nil)
+		// To stop here takes nothing back, as the other two commands do.
+		if answer, err := t.answer(result.RightAnswer); err != (leaving{stopWord}) && (answer != "" || err != nil) {
+			return t.saveAnswer(answer, err)
 		}
 	}
 	// No answer was given, but the output is known to be wrong.
@@ -234,6 +236,9 @@ func (t talk) save(v verdict.Verdict, suffix, text string) (result.Reply, error)
 		err := safefile.Create(reply.Saved, blob.Of([]byte(t.question.Input)))
 		if err == nil && suffix != "" {
 			err = safefile.Create(filepath.Join(dir, reply.Name+suffix), blob.Of([]byte(text)))
+		}
+		if subtask := t.Inputs.HeldTo; err == nil && subtask != "" {
+			err = safefile.Create(filepath.Join(dir, reply.Name+problem.OriginSuffix), blob.Of([]byte(inputs.AskedIn(subtask))))
 		}
 		if !errors.Is(err, fs.ErrExist) {
 			return reply, err

@@ -43,6 +43,9 @@ func TestWhatIsTypedDecidesWhatIsSaved(t *testing.T) {
 		{"/skip|/ILLEGAL", "", "", "UNCHECKED"},
 		{"/skpi|/stop", "", "", "UNCHECKED"},
 		{"|n|/stop", "", "1>", "WA"}, // what was called wrong is kept
+		{"|n|/illegal|/stop", "", "", "UNCHECKED"},
+		{"|n|5|/skip|/stop", "", "", "UNCHECKED"},
+		{"|n|5|/stop", "", "1>", "WA"},
 		{"y|n", "any_answer = true", "1>2 2>", "WA"},
 	} {
 		r := &referee.Referee{Builder: judgetest.Builder(t), Problem: judgetest.Problem(t, folder+"-- problem.toml --\n"+c.settings)}
@@ -62,7 +65,7 @@ func TestWhatIsTypedDecidesWhatIsSaved(t *testing.T) {
 		if !slices.Equal(saved, strings.Fields(c.saved)) || string(asked.Verdict()) != c.verdict {
 			t.Errorf("%s: saved %v, and the verdict is %s", c.typed, saved, asked.Verdict())
 		}
-		if skipped := strings.Count(c.typed, "/skip") + strings.Count(c.typed, "/ILLEGAL"); len(subject.Recall(passedOver)) != skipped {
+		if skipped := strings.Count(c.typed, "/skip") + strings.Count(strings.ToUpper(c.typed), "/ILLEGAL"); len(subject.Recall(passedOver)) != skipped {
 			t.Errorf("%s: %d are not to be asked again, want %d", c.typed, len(subject.Recall(passedOver)), skipped)
 		}
 	}
@@ -77,6 +80,9 @@ func TestAnAnswerOnOneLineGetsItsLineBreaks(t *testing.T) {
 		{"", "2 4 6\n", "1\n2\n", "3 4", "3 4\n"},
 		{"", "2\n7 8\n", "1\n", "1 / 5 /", "1\n5\n"},
 		{"", "5\n", "1\n2\n", "3 4", "3\n4\n"},
+		{"", "6 / 3\n", "1\n", "9 / 4", "9 / 4\n"},
+		{"", "YES\n6 / 3\n1 / 2\n", "1\n", "YES / 9 / 4", "YES\n9 / 4\n"},
+		{"", "6 / 3\n", "1 / 1\n", "9 / 4 / 1 / 2", "9 / 4\n1 / 2\n"},
 		{"", "5\n", "1\n", "3 4", ""}, // nothing tells
 	} {
 		folder := "-- main.py --\n-- problem.toml --\njudge = 'usaco'\n-- format.txt --\nn\n" + c.layout + "1 <= n <= 9\n"

@@ -1,6 +1,7 @@
 package checked
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/token"
@@ -21,8 +22,8 @@ import (
 var missingRuntime = regexp.MustCompile(`(?i)l(ib)?(asan|ubsan)|clang_rt|-fsanitize`)
 
 // checkedBuild returns the check that the language's checked build makes, or nil,
-// and the compiler's warnings. A build that fails is reported in checks.
-func (s *search) checkedBuild(ctx context.Context, checks *result.Checks) (_ check, warnings []*result.Failure) {
+// and the compiler's warnings.
+func (s *Search) checkedBuild(ctx context.Context) (_ check, warnings []*result.Failure) {
 	source := s.Solution.Program.Source
 	checked := toolchain.Of(source.Language).Checked
 	if checked == nil {
@@ -30,10 +31,10 @@ func (s *search) checkedBuild(ctx context.Context, checks *result.Checks) (_ che
 	}
 	program, err := s.Referee.Builder.Variant(ctx, s.Solution.Program, checked.Variant)
 	if err != nil {
-		checks.Failed = "No checked run was made, as " + build.Reason(err, "that build failed") + "."
+		s.Failed = "No checked run was made, as " + build.Reason(err, "that build failed") + "."
 		if missingRuntime.MatchString(err.Error()) {
-			checks.Failed = "No checked run was made, as the compiler lacks its sanitizers."
-			checks.Advice = "Install libasan and libubsan, or Clang's libclang-rt."
+			s.Failed = "No checked run was made, as the compiler lacks its sanitizers."
+			s.Advice = "Install libasan and libubsan, or Clang's libclang-rt."
 		}
 		return nil, nil
 	}
@@ -47,7 +48,7 @@ func (s *search) checkedBuild(ctx context.Context, checks *result.Checks) (_ che
 		faults, outcome := faultsOn(ctx, s.Referee, program, input)
 		for _, f := range faults {
 			if f.Kind != toolchain.Crash {
-				findings = append(findings, fault(outcome, f.Kind, f.Where, f.What, checked.Advice))
+				findings = append(findings, fault(outcome, f.Kind, f.Where, f.What, cmp.Or(checked.Advice[f.Kind], checked.Advice[""])))
 			}
 		}
 		if len(findings) > 0 || outcome.Verdict != "" && !outcome.Verdict.Against() {
@@ -94,20 +95,20 @@ func endingOf(outcome referee.Outcome, faults []toolchain.Fault) string {
 }
 
 // reportUnfinished says so if the checked build did not get to the end of some inputs.
-func (s *search) reportUnfinished(checks *result.Checks) {
+func (s *Search) reportUnfinished() {
 	finished, unfinished := s.finished.Load(), s.unfinished.Load()
 	if unfinished == 0 {
 		return
 	}
 	ending := *s.ending.Load()
-	checks.Failed = fmt.Sprintf("The checked build did not finish %d of %d inputs: %s.",
+	s.Failed = fmt.Sprintf("The checked build did not finish %d of %d inputs: %s.",
 		unfinished, finished+unfinished, ending)
 	if finished == 0 {
-		checks.Failed = fmt.Sprintf("The checked build does not run here: %s.", ending)
+		s.Failed = fmt.Sprintf("The checked build does not run here: %s.", ending)
 	}
 	if strings.Contains(ending, "failed to allocate") || strings.Contains(ending, "Shadow") {
-		checks.Failed = "The checked build cannot reserve its address space."
-		checks.Advice = "Run the judge in a shell with no ulimit -v."
+		s.Failed = "The checked build cannot reserve its address space."
+		s.Advice = "Run the judge in a shell with no ulimit -v."
 	}
 }
 

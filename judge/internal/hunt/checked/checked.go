@@ -12,20 +12,17 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
+	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
-const (
-	// Unless it is thorough, a check starts no input after searchTime. All the shrinking shares shrinkTime.
-	searchTime = 2500 * time.Millisecond
-	shrinkTime = 3 * time.Second
-	// One fault often causes others, so few are worth showing.
-	mostFaults = 3
-)
+// One fault often causes others, so few are worth showing.
+const mostFaults = 3
 
 // A check returns the faults that it finds on one input. One that cannot tell finds nothing.
 type check func(ctx context.Context, input blob.Blob) []referee.Outcome
@@ -56,71 +53,94 @@ type found struct {
 	check check
 }
 
-// A search is the checks of one solution.
-type search struct {
+// A Search is the checks of one solution.
+type Search struct {
 	*driver.Hunt
-	isThorough bool // it has no time budget
-	trials     []*trial
-	runs       atomic.Int64
-	leftOut    int64 // the most inputs that a check had no time for
+	result.Checks
+	trials   []*trial
+	found    []found
+	warnings []*result.Failure // of the compiler
+
+	building sync.WaitGroup
+	ofBuild  check
+	ofSite   []siteCheck
+
+	runs atomic.Int64
 	// These count the checked build's runs that ended well or showed a fault, and the others.
 	finished, unfinished atomic.Int64
 	ending               atomic.Pointer[string] // how one of the others ended
+	unmade               atomic.Pointer[string] // says why a check of the site's system could not be made
 }
 
-// Search runs every check that applies, and adds what they find to an outcome.
-func Search(ctx context.Context, h *driver.Hunt, judged *result.Judged) error {
-	s, began, checks := &search{Hunt: h, isThorough: judged.Strict}, time.Now(), new(result.Checks)
-	if err := s.chooseTrials(ctx, judged); err != nil {
-		return err
+// The checked build finds most, so it has most of the time. The first stage runs while it is made.
+var stages = stage.Table[*Search]{
+	stage.Row("repeated runs", nil, 1, (*Search).runRepeats),
+	stage.Row("the site's system", nil, 1, (*Search).runSiteChecks),
+	stage.Row("the checked build", func(s *Search) bool { return s.Solution.Program.Tools().Checked != nil }, 2, (*Search).runCheckedBuild),
+}
+
+// Run runs every check that applies, on the tests that have passed, and on random cases if withRandom is set.
+func Run(ctx context.Context, h *driver.Hunt, tests []result.Test, withRandom bool) (*Search, error) {
+	s, began := &Search{Hunt: h}, time.Now()
+	if err := s.chooseTrials(ctx, tests, withRandom); err != nil {
+		return nil, err
 	}
-	var ofBuild, ofSystem check
-	var warnings []*result.Failure
-	var building sync.WaitGroup
-	building.Go(func() {
-		ofBuild, warnings = s.checkedBuild(ctx, checks)
-		ofSystem = s.onWindows(ctx, checks)
+	s.building.Go(func() {
+		s.ofBuild, s.warnings = s.checkedBuild(ctx)
+		s.ofSite = s.siteChecks(ctx)
 	})
-	// The checked build finds more, so it has most of the time. The other checks run while it is made.
-	all := s.repeats(ctx, min(h.Left()*2/3, searchTime))
-	if h.Await(building.Wait); ofSystem != nil && !s.Referee.Problem.IsInteractive() {
-		all = append(all, s.run(ctx, ofSystem, s.trials, min(h.Left()/2, searchTime))...)
+	if skipped, _ := stages.Run(ctx, s); skipped != nil {
+		s.LeftOut = int64(len(s.trials))
 	}
-	if ofBuild != nil {
-		faults := s.run(ctx, ofBuild, s.trials, 0)
-		s.reportUnfinished(checks)
+	s.building.Wait()
+	s.Runs, s.Elapsed, s.Failed = s.runs.Load(), time.Since(began), cmp.Or(s.Failed, *cmp.Or(s.unmade.Load(), new("")))
+	return s, ctx.Err()
+}
+
+func (s *Search) runRepeats(ctx context.Context) error {
+	s.found = s.repeats(ctx)
+	return nil
+}
+
+func (s *Search) runSiteChecks(ctx context.Context) error {
+	s.building.Wait()
+	for i, site := range s.ofSite {
+		s.found = append(s.found, s.run(clock.Share(ctx, 1, len(s.ofSite)-i), site.check, site.trials)...)
+	}
+	return nil
+}
+
+func (s *Search) runCheckedBuild(ctx context.Context) error {
+	if s.building.Wait(); s.ofBuild != nil {
+		faults := s.run(ctx, s.ofBuild, s.trials)
+		s.reportUnfinished()
 		// A fault that was found may well be why the output varies.
-		all = append(faults, slices.DeleteFunc(all, func(f found) bool {
-			return faults != nil && f.Kind == result.Unstable
-		})...)
+		s.found = append(faults, slices.DeleteFunc(s.found, func(f found) bool { return faults != nil && f.Kind == result.Unstable })...)
 	}
-	all, before := all[:min(len(all), mostFaults)], len(judged.Suspects)
-	for _, f := range all {
-		judged.AddSuspects(s.suspectOf(ctx, f, h.ShrinkTime(shrinkTime/time.Duration(len(all)))))
+	return nil
+}
+
+// Shrink returns what the checks have found, with each input made small.
+func (s *Search) Shrink(ctx context.Context) (suspects []*result.Failure) {
+	all := s.found[:min(len(s.found), mostFaults)]
+	for i, f := range all {
+		suspects = append(suspects, s.suspectOf(clock.Share(ctx, 1, len(all)-i), f))
 	}
-	for _, warning := range warnings[:min(len(warnings), mostFaults)] {
+	for _, warning := range s.warnings[:min(len(s.warnings), mostFaults)] {
 		// A run that shows the fault says more than a warning of it.
-		if !slices.ContainsFunc(all, func(f found) bool {
-			return f.Where == warning.Where || f.Kind == result.Undefined
-		}) {
-			judged.AddSuspects(warning)
+		if !slices.ContainsFunc(all, func(f found) bool { return f.Where == warning.Where || f.Kind == result.Undefined }) {
+			suspects = append(suspects, warning)
 		}
 	}
-	checks.Runs, checks.LeftOut, checks.Elapsed = s.runs.Load(), s.leftOut, time.Since(began)
-	if checks.Suspects = len(judged.Suspects) - before; checks.Runs > 0 || checks.Failed != "" {
-		judged.Checks = checks
-	}
-	return ctx.Err()
+	s.Suspects = len(suspects)
+	return suspects
 }
 
 // run applies a check to trials, and returns for each line the fault with the surest input, and then the smallest.
-func (s *search) run(ctx context.Context, c check, trials []*trial, spare time.Duration) (all []found) {
-	budget, left := driver.Budget{For: searchTime, Spare: spare, Cut: true}, int64(len(trials))
-	if s.isThorough {
-		budget = driver.Budget{}
-	}
+func (s *Search) run(ctx context.Context, c check, trials []*trial) (all []found) {
+	left := int64(len(trials))
 	s.Drive(ctx, driver.Search{
-		Name: "looking for faults that the tests do not show", Budget: budget,
+		Name: "looking for faults that the tests do not show", Cut: true,
 		From: driver.List(trials, func(ctx context.Context, t *trial) (inputs.Input, error) { return t.make(ctx) }),
 		Build: driver.Build{Run: func(ctx context.Context, t *driver.Trial) error {
 			t.Faults = c.on(ctx, t.Input)
@@ -143,16 +163,16 @@ func (s *search) run(ctx context.Context, c check, trials []*trial, spare time.D
 			return true
 		},
 	})
-	s.leftOut = max(s.leftOut, left)
+	s.LeftOut = max(s.LeftOut, left)
 	return all
 }
 
 // suspectOf shrinks a fault's input, and reports it.
-func (s *search) suspectOf(ctx context.Context, f found, allowed time.Duration) *result.Failure {
+func (s *Search) suspectOf(ctx context.Context, f found) *result.Failure {
 	first, best := f.Case.From, f.Outcome
 	if s.Inputs.MakerName() != "" {
 		s.BuildWorkers(ctx)
-		best, _ = s.Minimize(ctx, best, allowed, func(ctx context.Context, smaller inputs.Input) *referee.Outcome {
+		best, _ = s.Minimize(ctx, best, func(ctx context.Context, smaller inputs.Input) *referee.Outcome {
 			for _, again := range f.check.on(ctx, smaller) {
 				if again.Kind == f.Kind && again.Where == f.Where {
 					return &again

@@ -13,11 +13,11 @@ import (
 func suspectsOf(t *testing.T, archive string) []*result.Failure {
 	t.Helper()
 	t.Parallel()
-	judged := &result.Judged{Strict: true}
-	if err := Search(t.Context(), hunttest.Of(t, archive), judged); err != nil {
+	search, err := Run(t.Context(), hunttest.Of(t, archive), nil, true)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return judged.Suspects
+	return search.Shrink(t.Context())
 }
 
 // unsteady prints something else each time, once its input is over 5.
@@ -25,7 +25,7 @@ const unsteady = "-- main.py --\nimport os\nprint(os.getpid() if int(input()) > 
 
 func TestAnOutputThatVariesIsASuspectOnAnInputThatShowsIt(t *testing.T) {
 	found := suspectsOf(t, unsteady+"-- format.txt --\nn\n1 <= n <= 9\n-- tests/a.in --\n9\n")
-	if len(found) != 1 || found[0].Kind != result.Unstable || found[0].Test.Evidence.Input < "6" {
+	if len(found) != 1 || found[0].Kind != result.Unstable || found[0].Test.Evidence.Input != "6\n" {
 		t.Errorf("got %+v", found)
 	}
 }

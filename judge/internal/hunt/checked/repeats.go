@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/model/compare"
@@ -18,7 +17,7 @@ import (
 )
 
 // repeats runs the checks that compare the plain program with itself.
-func (s *search) repeats(ctx context.Context, spare time.Duration) []found {
+func (s *Search) repeats(ctx context.Context) []found {
 	p := s.Referee.Problem
 	if p.IsInteractive() || p.Config.AnyAnswer && !p.Has(problem.Check) { // two outputs that differ may both be right
 		return nil
@@ -26,7 +25,7 @@ func (s *search) repeats(ctx context.Context, spare time.Duration) []found {
 	// This check goes first, since time may run out, and it notices an output that varies too.
 	var all []found
 	if s.Inputs.HasCases() {
-		all = s.run(ctx, s.keepsState, s.trials, spare)
+		all = s.run(ctx, s.keepsState, s.trials)
 	}
 	if p.Has(problem.Check) {
 		return all
@@ -47,21 +46,21 @@ func (s *search) repeats(ctx context.Context, spare time.Duration) []found {
 	trials := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool {
 		return t.large && t != s.trials[firstLarge]
 	})
-	if all = s.run(ctx, s.varies(2), trials, spare); all != nil {
+	if all = s.run(ctx, s.varies(2), trials); all != nil {
 		all[0].check = varies
 	}
 	return all
 }
 
 // output runs the plain program, and reports whether it ended well.
-func (s *search) output(ctx context.Context, input blob.Blob) (referee.Outcome, bool) {
+func (s *Search) output(ctx context.Context, input blob.Blob) (referee.Outcome, bool) {
 	s.runs.Add(1)
 	outcome, err := s.Referee.Observe(ctx, s.Solution.Program, input)
 	return outcome, err == nil && !outcome.Verdict.Against()
 }
 
 // differs judges an output with an earlier run's as the answer, and returns it if it is refused.
-func (s *search) differs(ctx context.Context, earlier referee.Outcome, output blob.Blob) (verdict.Decision, bool) {
+func (s *Search) differs(ctx context.Context, earlier referee.Outcome, output blob.Blob) (verdict.Decision, bool) {
 	decision, err := s.Referee.Check(ctx,
 		referee.Case{Input: earlier.Case.Input, Answer: earlier.Output, HasAnswer: true, ByHelper: true}, output)
 	// A rule of the output may refuse both alike.
@@ -70,7 +69,7 @@ func (s *search) differs(ctx context.Context, earlier referee.Outcome, output bl
 }
 
 // varies returns a check that some runs on one input print the same.
-func (s *search) varies(runs int) check {
+func (s *Search) varies(runs int) check {
 	return func(ctx context.Context, input blob.Blob) []referee.Outcome {
 		first, ok := s.output(ctx, input)
 		for i := 1; i < runs && ok; i++ {
@@ -89,7 +88,7 @@ func (s *search) varies(runs int) check {
 }
 
 // keepsState checks that an input's last case has the same answer alone.
-func (s *search) keepsState(ctx context.Context, input blob.Blob) []referee.Outcome {
+func (s *Search) keepsState(ctx context.Context, input blob.Blob) []referee.Outcome {
 	cases := s.Inputs.Cases(input)
 	if cases == nil {
 		return nil

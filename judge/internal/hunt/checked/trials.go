@@ -1,7 +1,6 @@
 package checked
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/driver"
+	"example.com/judgekit/judge/internal/hunt/traps"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
@@ -41,27 +41,29 @@ func (t *trial) make(ctx context.Context) (inputs.Input, error) {
 	return t.input, t.err
 }
 
-// Overflow and overruns show on the largest values, so these go first.
-var firstEdges = []string{making.MaxGreatest, making.MaxRandom, making.Min, making.ManyCases}
+// Overflow and overruns show on the largest values, so these go first, from the last to the first.
+var firstEdges = []string{making.ManyCases, making.Min, making.MaxRandom, making.MaxGreatest}
 
 // chooseTrials mixes stored, edge and random inputs, so that each kind has its turn if time is short.
-func (s *search) chooseTrials(ctx context.Context, judged *result.Judged) error {
-	var edges []*trial
-	for _, test := range judged.Tests {
-		if test.Edge && !test.Suspected && !judged.DoubtsMadeInputs() {
-			edges = append(edges,
-				&trial{name: test.Name, large: test.Name != making.Min,
-					maker: func(ctx context.Context) (inputs.Input, error) {
-						return s.Inputs.Edge(ctx, test.Name)
-					}})
+func (s *Search) chooseTrials(ctx context.Context, tests []result.Test, withRandom bool) error {
+	tests = slices.DeleteFunc(slices.Clone(tests), func(test result.Test) bool {
+		return !test.Edge || test.Suspected || traps.Is(test.Name)
+	})
+	rank := func(test result.Test) int { // the longest input shows a buffer that is too short
+		if !slices.ContainsFunc(tests, func(other result.Test) bool { return other.Made > test.Made }) {
+			return len(firstEdges)
 		}
+		return slices.Index(firstEdges, test.Name)
 	}
-	rank := func(t *trial) uint { return uint(slices.Index(firstEdges, t.name)) }
-	slices.SortStableFunc(edges, func(a, b *trial) int { return cmp.Compare(rank(a), rank(b)) })
+	var edges []*trial
+	for _, test := range slices.SortedStableFunc(slices.Values(tests), func(a, b result.Test) int { return rank(b) - rank(a) }) {
+		edges = append(edges, &trial{name: test.Name, large: test.Name != making.Min,
+			maker: func(ctx context.Context) (inputs.Input, error) { return s.Inputs.Edge(ctx, test.Name) }})
+	}
 	small, large := s.stored(ctx)
 	large = slices.Concat(edges[:min(len(edges), 2)], large, edges[min(len(edges), 2):])
 
-	if s.Inputs.MakerName() != "" && !judged.DoubtsMadeInputs() {
+	if s.Inputs.MakerName() != "" && withRandom {
 		if err := s.Inputs.Prepare(ctx, 1); err != nil {
 			return err
 		}
@@ -82,7 +84,7 @@ func (s *search) chooseTrials(ctx context.Context, judged *result.Judged) error 
 }
 
 // stored returns the smallest and the largest stored tests. Generated ones count as the largest.
-func (s *search) stored(ctx context.Context) (small, large []*trial) {
+func (s *Search) stored(ctx context.Context) (small, large []*trial) {
 	// A trial is an input alone, as it may be shrunk or split.
 	tests := slices.DeleteFunc(s.Referee.Problem.TestsBySize(), func(test problem.Test) bool {
 		return test.Rules.AddsInput()

@@ -46,7 +46,7 @@ func (w Workers) solve(ctx context.Context, r replies, right *build.Program,
 		who := w.Referee.NameOf(right)
 		return blob.Blob{}, &referee.HelperError{Who: who, What: strings.TrimPrefix(known.How, who+" ")}
 	case !scale.IsTiny() || isInDoubt:
-		timeout = w.reach.patience(scale, asProcess, min(timeout, referee.TrialTimeout))
+		timeout = w.reach.timeout(scale, asProcess, min(timeout, referee.TrialTimeout))
 	}
 	answer, took, err := w.Referee.Solve(ctx, right, timeout, c)
 	if err == nil {

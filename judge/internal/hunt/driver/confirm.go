@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
@@ -58,7 +59,7 @@ func (w Workers) confirm(ctx context.Context, c referee.Case, r reply) (referee.
 	if err != nil || outcome.Failed() || !r.isGiven || agrees(r.Reply, outcome) {
 		return outcome, err
 	}
-	if outcome = w.rerun(ctx, outcome, min(2*time.Second, w.Left())); outcome.Failed() || !r.isFinished() {
+	if outcome = w.rerun(clock.Within(ctx, 2*time.Second), outcome, mostReruns); outcome.Failed() || !r.isFinished() {
 		return outcome, nil
 	}
 	// No process failed. A worker that is wrong each time is at fault itself; one
@@ -81,8 +82,10 @@ func (w Workers) confirm(ctx context.Context, c referee.Case, r reply) (referee.
 const mostReruns = 60
 
 // rerun runs a case until its verdict changes, and then returns the run that failed.
-func (h *Hunt) rerun(ctx context.Context, first referee.Outcome, allowed time.Duration) referee.Outcome {
-	for runs, began := 0, time.Now(); runs < mostReruns && time.Since(began) < allowed; runs++ {
+func (h *Hunt) rerun(ctx context.Context, first referee.Outcome, most int) referee.Outcome {
+	ctx, stop := clock.Spend(ctx, clock.Forever)
+	defer stop()
+	for runs := 0; runs < most && !clock.IsOver(ctx); runs++ {
 		again, err := h.Referee.Judge(ctx, h.Solution, first.Case)
 		if err != nil {
 			break

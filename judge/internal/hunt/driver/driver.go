@@ -1,5 +1,5 @@
 // Package driver runs every search for a failure. A search names where its inputs come from, which
-// build runs them, and what it keeps. The driver owns the cores, the clock and the line of progress.
+// build runs them, and what it keeps. The driver owns the cores and the line of progress, and runs the clock.
 //
 // Workers make a search fast but never decide: an input that one fails, and a
 // steady sample of the rest, is run again as real processes under real limits.
@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/model/inputs"
@@ -26,7 +27,8 @@ type Search struct {
 	// Keep is shown each trial, in the order of the source, and reports whether to go on.
 	// It may change what the source gives next. If it is nil, the first failure ends the search.
 	Keep func(Trial) bool
-	Budget
+	// Cut stops a run that goes on for a time limit past the deadline. Otherwise that only keeps runs from starting.
+	Cut bool
 	// Batch is how many inputs a slot takes at once, if more than one. A search with the same
 	// seed then gives the same inputs again. Timed lets that number follow the speed of the runs.
 	Batch int
@@ -51,22 +53,10 @@ type Trial struct {
 	Skipped error // says why it could not be made, or has no answer
 	// Outcome is a real process's. It is zero where the workers' word was enough.
 	referee.Outcome
-	Faults []referee.Outcome // that a checked build found
-	Traced explore.Run
-	Near   []explore.Edited // the near programs that are run on it
+	Faults  []referee.Outcome // that a checked build found
+	Traced  explore.Run
+	Mutants []explore.MutantRun
 	replies
-}
-
-// A Budget says when no more runs start. The first one always does.
-type Budget struct {
-	For time.Duration // zero if there is no end to it
-	// With fewer than Least cases, the search goes on for up to Overtime more.
-	Least    int64
-	Overtime time.Duration
-	// Spare is how much of the hunt's own time it must leave to later searches.
-	Spare time.Duration
-	// Cut also stops a run that has gone on for a time limit past the end.
-	Cut bool
 }
 
 // Found is how far a search came.
@@ -100,15 +90,18 @@ type batch struct {
 // A drive is one search under way.
 type drive struct {
 	Search
-	hunt  *Hunt
-	began time.Duration // by the hunt's clock
+	began time.Time
 	cases atomic.Int64
 }
 
-// Drive runs a search on every slot.
+// Drive runs a search on every slot. No run but the first starts after the deadline.
 func (h *Hunt) Drive(ctx context.Context, search Search) (found Found, err error) {
-	d, slots := &drive{Search: search, hunt: h, began: h.elapsed()}, h.Referee.Builder.Slots.Len()
-	running, stop := context.WithCancel(ctx)
+	d, slots := &drive{Search: search, began: time.Now()}, h.Referee.Builder.Slots.Len()
+	margin := clock.Forever
+	if search.Cut {
+		margin = h.timeLimit()
+	}
+	running, stop := clock.Spend(ctx, margin)
 	waiting := make(chan *batch, lookAhead*slots)
 	var group sync.WaitGroup
 	for range slots {
@@ -119,16 +112,11 @@ func (h *Hunt) Drive(ctx context.Context, search Search) (found Found, err error
 		})
 	}
 	defer func() { stop(); close(waiting); group.Wait() }()
-	defer h.watch(func() string {
-		if d.Cut && d.left() < -h.timeLimit() {
-			stop()
-		}
-		return d.status()
-	})()
+	defer h.watch(d.status)()
 
 	var queue []*batch
 	for size, isFirst, hasGap := max(1, d.Batch), true, false; ; queue = queue[1:] {
-		for ; d.From != nil && len(queue) < cap(waiting) && (isFirst || d.left() > 0); isFirst = false {
+		for ; d.From != nil && len(queue) < cap(waiting) && (isFirst || clock.Left(ctx) > 0); isFirst = false {
 			b := &batch{make: d.From(size), isFirst: isFirst, done: make(chan struct{})}
 			if b.make == nil {
 				d.From = nil
@@ -167,12 +155,12 @@ func (h *Hunt) Drive(ctx context.Context, search Search) (found Found, err error
 	}
 }
 
-// run stops at a failure, since what follows it seldom matters.
+// run stops at a sure failure, since what follows it seldom matters.
 func (d *drive) run(ctx context.Context, b *batch) {
 	defer close(b.done)
 	defer func(began time.Time) { b.took = time.Since(began) }(time.Now())
 	isOver := func() bool {
-		b.isCut = ctx.Err() != nil || d.left() <= 0 && !(b.isFirst && b.trials == nil)
+		b.isCut = ctx.Err() != nil || clock.Left(ctx) <= 0 && !(b.isFirst && b.trials == nil)
 		return b.isCut
 	}
 	if isOver() {
@@ -190,7 +178,7 @@ func (d *drive) run(ctx context.Context, b *batch) {
 		}
 		if b.err != nil || ctx.Err() != nil {
 			return
-		} else if b.trials = all[:i+1]; t.Failed() {
+		} else if b.trials = all[:i+1]; t.Convicts() {
 			return
 		}
 	}
@@ -207,20 +195,8 @@ func (t *Trial) blame(err error) error {
 	return fmt.Errorf("seed %d: %w", t.Input.Seed, err)
 }
 
-// left returns the time until no more runs start.
-func (d *drive) left() time.Duration {
-	left := d.hunt.Left() - d.Spare
-	if allowed := d.For; allowed != 0 {
-		if d.cases.Load() < d.Least {
-			allowed += d.Overtime
-		}
-		left = min(left, d.began+allowed-d.hunt.elapsed())
-	}
-	return left
-}
-
 func (d *drive) status() string {
-	cases, took := d.cases.Load(), d.hunt.elapsed()-d.began
+	cases, took := d.cases.Load(), time.Since(d.began)
 	return fmt.Sprintf("%s: %s, %s a second", d.Name, units.Plural(cases, "case"),
 		units.Count(cases*int64(time.Second)/int64(max(took, 1))))
 }

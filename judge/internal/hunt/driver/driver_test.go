@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/judgetest"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -49,38 +51,18 @@ func TestTheFirstFailureOfTheSourceIsKeptThoughALaterOneEndsSooner(t *testing.T)
 	}
 }
 
-// Each run takes an hour by the hunt's clock.
+// Each run takes a minute, by a clock that the test moves.
 func TestTheClockDecidesWhatStarts(t *testing.T) {
-	for _, c := range []struct {
-		budget  Budget
-		allowed time.Duration
-		want    int64
-	}{
-		{Budget{}, 0, 20},
-		{Budget{For: -1}, 0, 1}, // the first always does
-		{Budget{For: 150 * time.Minute}, 0, 3},
-		{Budget{}, 270 * time.Minute, 5},
-		{Budget{Spare: 2 * time.Hour}, 270 * time.Minute, 3},
-		{Budget{For: time.Minute, Least: 50, Overtime: 210 * time.Minute}, 0, 4},
-		{Budget{For: 150 * time.Minute, Least: 1, Overtime: 100 * time.Hour}, 0, 3},
-	} {
+	for allowed, want := range map[time.Duration]int64{clock.Forever: 20, -1: 1, 150 * time.Second: 3} { // the first always does
 		h := idleHunt(t)
-		if h.Referee.Builder.Slots = proc.NewSlots(1); c.allowed > 0 {
-			h.Allow(c.allowed)
-		}
-		kept := make(chan struct{}, 20)
-		found, _ := h.Drive(t.Context(), Search{From: numbered(20), Budget: c.budget,
-			Keep: func(Trial) bool { kept <- struct{}{}; return true },
-			Build: Build{Run: func(_ context.Context, t *Trial) error {
-				if h.Excuse(-time.Hour); t.Input.Seed > 0 {
-					<-kept
-				}
-				return nil
-			}},
+		synctest.Test(t, func(t *testing.T) {
+			h.Referee.Builder.Slots = proc.NewSlots(1)
+			found, _ := h.Drive(clock.Within(clock.Start(t.Context()), allowed), Search{From: numbered(20),
+				Build: Build{Run: func(context.Context, *Trial) error { time.Sleep(time.Minute); return nil }}})
+			if found.Cases != want {
+				t.Errorf("%v is enough for %d", allowed, found.Cases)
+			}
 		})
-		if found.Cases != c.want {
-			t.Errorf("%+v runs %d", c, found.Cases)
-		}
 	}
 }
 

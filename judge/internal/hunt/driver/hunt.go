@@ -2,9 +2,7 @@ package driver
 
 import (
 	"context"
-	"math"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
@@ -24,10 +22,6 @@ type Hunt struct {
 	Progress func(status string)
 	Seed     int64 // the first
 
-	began   time.Time
-	allowed time.Duration
-	excused atomic.Int64
-
 	tracing       sync.Once
 	traced        *explore.Traced
 	wasTracingCut bool // the search ended before the build
@@ -35,8 +29,7 @@ type Hunt struct {
 
 // New starts a hunt, which must be closed.
 func New(r *referee.Referee, in *helpers.Inputs, solution *referee.Solution, progress func(string)) *Hunt {
-	return &Hunt{Referee: r, Inputs: in, Solution: solution, Progress: progress,
-		Seed: 1, began: time.Now(), allowed: math.MaxInt64 / 2}
+	return &Hunt{Referee: r, Inputs: in, Solution: solution, Progress: progress, Seed: 1}
 }
 
 // Close stops the traced build's worker.
@@ -45,24 +38,6 @@ func (h *Hunt) Close() {
 		h.traced.Close()
 	}
 }
-
-// Allow bounds all the searches from now on.
-func (h *Hunt) Allow(d time.Duration) { h.allowed = h.elapsed() + d }
-
-// Left returns how much of that time there is.
-func (h *Hunt) Left() time.Duration { return h.allowed - h.elapsed() }
-
-// Excuse takes time that is not the solution's off the clock, such as a build's.
-func (h *Hunt) Excuse(d time.Duration) { h.excused.Add(int64(d)) }
-
-// Await does such work with the clock stopped.
-func (h *Hunt) Await(work func()) {
-	began := time.Now()
-	work()
-	h.Excuse(time.Since(began))
-}
-
-func (h *Hunt) elapsed() time.Duration { return time.Since(h.began) - time.Duration(h.excused.Load()) }
 
 func (h *Hunt) timeLimit() time.Duration {
 	return h.Referee.Problem.Limits(h.Solution.Program.Source.Language.ID).CPU
@@ -86,7 +61,7 @@ func (h *Hunt) watch(status func() string) (stop func()) {
 
 // Constants returns those of the solution's source.
 func (h *Hunt) Constants() making.Constants {
-	return explore.ConstantsOf(h.Solution.Program.Bundle.Text)
+	return explore.ConstantsOf(h.Solution.Program)
 }
 
 // Traced returns the traced build, which the first call makes.
@@ -116,15 +91,15 @@ func (h *Hunt) Features(t Trial) []explore.Feature {
 	return append(h.traced.Features(t.Traced), explore.FeaturesOf(h.Inputs.Source, t.Input)...)
 }
 
-// Tracing is the build that only traces. It gives up a run that takes longer than patience.
-func (h *Hunt) Tracing(ctx context.Context, patience time.Duration) Build {
+// Tracing is the build that only traces. It gives up a run that takes longer than timeout.
+func (h *Hunt) Tracing(ctx context.Context, timeout time.Duration) Build {
 	traced := h.Traced(ctx)
 	return Build{Screen: func(ctx context.Context, trials []Trial) int {
 		var texts []blob.Blob
 		for _, t := range trials {
 			texts = append(texts, t.Input.Text)
 		}
-		runs := traced.Run(ctx, patience, texts...)
+		runs := traced.Run(ctx, timeout, texts...)
 		for i, run := range runs {
 			trials[i].Traced = run
 		}

@@ -3,10 +3,9 @@ package driver
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"sync/atomic"
-	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/search"
 	"example.com/judgekit/judge/internal/model/inputs"
@@ -18,10 +17,9 @@ import (
 type Again func(context.Context, inputs.Input) *referee.Outcome
 
 // Minimize returns the smallest legal input found that fails again, and a note if it may not be the smallest there is.
-func (h *Hunt) Minimize(ctx context.Context, best referee.Outcome,
-	allowed time.Duration, again Again) (_ referee.Outcome, note string) {
-	ctx, cancel := context.WithTimeout(ctx, allowed)
-	defer cancel()
+func (h *Hunt) Minimize(ctx context.Context, best referee.Outcome, again Again) (_ referee.Outcome, note string) {
+	ctx, stop := clock.Spend(ctx, 0)
+	defer stop()
 	size, tokens := search.SizeOf(best.Case.Input), new(atomic.Int64)
 	tokens.Store(int64(size.Tokens))
 	defer h.watch(func() string {
@@ -51,7 +49,7 @@ func (h *Hunt) Minimize(ctx context.Context, best referee.Outcome,
 			}
 		}
 	}
-	if note = h.Inputs.Shrink(ctx, best.Case.From, allowed, fails); note == "" && ctx.Err() != nil {
+	if note = h.Inputs.Shrink(ctx, best.Case.From, fails); note == "" && ctx.Err() != nil {
 		note = "shrinking stopped early; --shrink 30s, on judge stress or judge shrink, may find a smaller one"
 	}
 	return best, note
@@ -63,13 +61,14 @@ func (h *Hunt) IsLegal(ctx context.Context, input inputs.Input) bool {
 	return err == nil && complaint == ""
 }
 
-// shrink returns a failure that a real process has shown. A wrong answer is shrunk on the workers' word,
+// shrink returns a failure that a real process has shown, on an input of at least floor bytes.
+// A wrong answer is shrunk on the workers' word,
 // which is much quicker. If no real process bears out the result, it is shrunk again with each step confirmed.
-func (w Workers) shrink(ctx context.Context, first referee.Outcome, allowed time.Duration) (referee.Outcome, string) {
+func (w Workers) shrink(ctx context.Context, first referee.Outcome, floor int64) (referee.Outcome, string) {
 	w.BuildWorkers(ctx)
-	kind := w.kindOf(first)
+	kind := w.SymptomOf(first)
 	confirm := func(ctx context.Context, t Trial) *referee.Outcome {
-		if w.Decide(ctx, &t, false); w.kindOf(t.Outcome) != kind || first.Convicts() && !t.Convicts() {
+		if w.Decide(ctx, &t, false); w.SymptomOf(t.Outcome) != kind || first.Convicts() && !t.Convicts() {
 			return nil
 		}
 		return &t.Outcome
@@ -79,8 +78,16 @@ func (w Workers) shrink(ctx context.Context, first referee.Outcome, allowed time
 		w.screen(ctx, trials)
 		return trials[0]
 	}
+	minimize := func(again Again) (referee.Outcome, string) {
+		return w.Minimize(ctx, first, func(ctx context.Context, input inputs.Input) *referee.Outcome {
+			if input.Text.Size() < floor {
+				return nil
+			}
+			return again(ctx, input)
+		})
+	}
 	if first.Verdict == verdict.WA && w.checker == nil {
-		best, note := w.Minimize(ctx, first, allowed, func(ctx context.Context, input inputs.Input) *referee.Outcome {
+		best, note := minimize(func(ctx context.Context, input inputs.Input) *referee.Outcome {
 			t := screened(ctx, input)
 			if !t.output.isFinished() || !t.answer.isGiven && w.right != nil {
 				return confirm(ctx, t)
@@ -97,26 +104,7 @@ func (w Workers) shrink(ctx context.Context, first referee.Outcome, allowed time
 			return *confirmed, note
 		}
 	}
-	return w.Minimize(ctx, first, allowed, func(ctx context.Context, input inputs.Input) *referee.Outcome {
+	return minimize(func(ctx context.Context, input inputs.Input) *referee.Outcome {
 		return confirm(ctx, screened(ctx, input))
 	})
-}
-
-var numbers = regexp.MustCompile(`-?(0x[0-9a-f]+|\d+)`)
-
-// A failureKind tells failures apart, so that shrinking does not slide from one bug to another.
-type failureKind struct {
-	isOfRule        bool // it breaks a rule in doubt
-	verdict         verdict.Verdict
-	exitCode        int
-	signal, message string // of a crash; the message is without its numbers
-}
-
-func (h *Hunt) kindOf(o referee.Outcome) failureKind {
-	kind := failureKind{isOfRule: o.Doubts.Has(verdict.WrongRule), verdict: o.Verdict}
-	if o.Verdict == verdict.RE {
-		line := verdict.CrashLine(o.Run, h.Solution.Program.Source.Language)
-		kind.exitCode, kind.signal, kind.message = o.Run.ExitCode, o.Run.Signal, numbers.ReplaceAllString(line, "")
-	}
-	return kind
 }

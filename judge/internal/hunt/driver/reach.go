@@ -35,7 +35,7 @@ const (
 	// An answer that takes this much longer than the fastest is too slow for stress.
 	slowAnswer = 30 * time.Millisecond
 	// It is waited for this long, beyond three times the fastest.
-	workerPatience, processPatience = 120 * time.Millisecond, 400 * time.Millisecond
+	workerTimeout, processTimeout = 120 * time.Millisecond, 400 * time.Millisecond
 )
 
 // excludes reports whether an input is to be skipped, and counts it if so.
@@ -58,14 +58,14 @@ func (r *reach) isProven(scale making.Scale) bool {
 	return scale.IsTiny() || slices.Max(r.longest[scale.Magnitude:]) >= scale.Size
 }
 
-// patience returns how long an answer is waited for, or otherwise if it must be waited for in full.
-func (r *reach) patience(scale making.Scale, by runner, otherwise time.Duration) time.Duration {
+// timeout returns how long an answer is waited for, or otherwise if it must be waited for in full.
+func (r *reach) timeout(scale making.Scale, by runner, otherwise time.Duration) time.Duration {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if scale.Size == 0 || r.fastest[by] == 0 { // gen/ made it, or nothing is known yet
 		return otherwise
 	}
-	return [...]time.Duration{workerPatience, processPatience}[by] + 3*r.fastest[by]
+	return [...]time.Duration{workerTimeout, processTimeout}[by] + 3*r.fastest[by]
 }
 
 // record learns from the time that an answer took.

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/safefile"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/search"
@@ -22,42 +24,33 @@ import (
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
-// A Policy says what is done with a failure.
-type Policy struct {
-	// Shrink is how long it is shrunk for, if not the usual few seconds.
-	Shrink time.Duration
-	// FindOnly neither shrinks nor saves it.
-	FindOnly bool
-}
-
 const (
-	shrinkTime = 4 * time.Second
-	// A suspect has at least this long, however little of the hunt's time is left.
-	leastShrinkTime = 500 * time.Millisecond
 	// largestSaved keeps a large input that can be had again out of the user's tests.
 	largestSaved    = 64 * units.KB
 	wholeInputShown = 200 // bytes
 )
 
-// ShrinkTime returns how long a suspect may be shrunk for, of some time that is wanted.
-func (h *Hunt) ShrinkTime(wanted time.Duration) time.Duration {
-	return min(wanted, max(h.Left(), leastShrinkTime))
-}
-
-// Conclude validates and shrinks a failure, and saves it as a test if it is sure.
-func (w Workers) Conclude(ctx context.Context, found referee.Outcome, policy Policy) (*result.Failure, error) {
+// Conclude validates and shrinks a failure, and saves it as a test if it is sure. With findOnly, it only validates it.
+func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly bool) (*result.Failure, error) {
 	first := found.Case.From
-	if complaint, err := w.Inputs.Validate(ctx, first); err != nil || complaint != "" {
+	w, err := h.Workers(ctx, first)
+	if err != nil {
+		return nil, err
+	} else if complaint, err := w.Inputs.Validate(ctx, first); err != nil || complaint != "" {
 		return nil, cmp.Or(err, fmt.Errorf("%s: seed %d gives an input that %s refuses; fix one of them\n%s",
 			filepath.Join(w.Referee.Problem.Dir, w.Inputs.MakerName()),
 			first.Seed, w.Inputs.ValidatorName(), complaint))
 	}
+	// A crash needs no second program. But in doubt, an input that the right program answers is the likelier to be legal.
+	if !found.Case.HasAnswer || found.Verdict != verdict.WA && first.Doubts == nil && first.Kind != inputs.Small {
+		w = w.Unanswered()
+	}
 	original := found
-	found, note := w.reduce(ctx, found, policy)
+	found, note := w.reduce(ctx, found, findOnly)
 	if found.Doubts.OfInput() != nil {
-		if sure := w.sureFailure(ctx, original, found); sure != nil {
+		if sure := w.sureFailure(clock.Share(ctx, 1, 2), original, found); sure != nil {
 			first = sure.Case.From
-			found, note = w.reduce(ctx, *sure, policy)
+			found, note = w.reduce(ctx, *sure, findOnly)
 		}
 	}
 	hash, err := found.Case.Input.Hash()
@@ -71,15 +64,15 @@ func (w Workers) Conclude(ctx context.Context, found referee.Outcome, policy Pol
 	}
 	isWorthSaving := !canBeHadAgain || isShrinkable(found) && units.Size(found.Case.Input.Size()) <= largestSaved
 	isUnwritten := strings.Contains(found.Reason+string(found.Run.Stderr), lang.Unwritten)
-	if found.Convicts() && !policy.FindOnly && isWorthSaving && !isUnwritten {
+	if found.Convicts() && !findOnly && isWorthSaving && !isUnwritten {
 		if saved, err = w.save(hash, found.Case, w.originOf(found.Case.From, first.Guided)); err != nil {
 			w.Inputs.Team.Note("the failure could not be saved as a test: %v", err)
 		}
 	}
 	failure := w.Referee.FailureOf(ctx, w.Solution, saved.name, saved.input, found)
 	failure.Before, failure.After, failure.Method = search.SizeOf(first.Text), search.SizeOf(found.Case.Input), note
-	failure.Seed, failure.Guided, failure.Saved, failure.Wrote = found.Case.From.Seed,
-		first.Guided, saved.input, saved.wrote
+	failure.Seed, failure.Guided, failure.Saved = found.Case.From.Seed, first.Guided, saved.input
+	failure.Symptom = fmt.Sprint(h.SymptomOf(found))
 	if first.Guided {
 		failure.Seed = w.Seed
 	}
@@ -111,10 +104,7 @@ func (h *Hunt) originOf(input inputs.Input, isGuided bool) string {
 	return fmt.Sprint("seed ", input.Seed)
 }
 
-type savedTest struct {
-	name, input string
-	wrote       []string
-}
+type savedTest struct{ name, input string }
 
 // save stores a case as a test, and leaves alone any file that is there.
 func (h *Hunt) save(hash string, c referee.Case, origin string) (saved savedTest, err error) {
@@ -129,9 +119,7 @@ func (h *Hunt) save(hash string, c referee.Case, origin string) (saved savedTest
 	}
 	create := func(extension string, content blob.Blob) error {
 		err := safefile.Create(path+extension, content)
-		if err == nil {
-			saved.wrote = append(saved.wrote, path+extension)
-		} else if errors.Is(err, fs.ErrExist) {
+		if errors.Is(err, fs.ErrExist) {
 			return nil
 		}
 		return err
@@ -147,21 +135,26 @@ func (h *Hunt) save(hash string, c referee.Case, origin string) (saved savedTest
 		h.Inputs.CheckOutput(c.Input, answer, h.Referee.Problem.Rules.Compare) == nil) {
 		err = create(".out", answer)
 	}
-	err = cmp.Or(err, create(".seed", blob.Of([]byte(origin+"\n"))))
+	err = cmp.Or(err, create(problem.OriginSuffix, blob.Of([]byte(origin+"\n"))))
 	return saved, err
 }
 
 // isShrinkable is false for a verdict on limits, which a smaller input would not show.
 func isShrinkable(o referee.Outcome) bool { return o.Verdict == verdict.WA || o.Verdict == verdict.RE }
 
-// reduce shrinks a failure, if the policy and its kind allow.
-func (w Workers) reduce(ctx context.Context, found referee.Outcome, policy Policy) (_ referee.Outcome, note string) {
-	allowed := cmp.Or(policy.Shrink, shrinkTime)
-	if !isShrinkable(found) || policy.FindOnly {
+// reduce shrinks a failure. One in doubt leaves half of the time for weighing it.
+func (w Workers) reduce(ctx context.Context, found referee.Outcome, findOnly bool) (_ referee.Outcome, note string) {
+	if !isShrinkable(found) || findOnly {
 		return found, ""
-	} else if found.IsSuspect() {
-		allowed = w.ShrinkTime(allowed / 2)
 	}
-	found, note = w.shrink(ctx, found, allowed)
-	return w.rerun(ctx, found, 100*time.Millisecond), note
+	shrinking, floor := clock.Share(ctx, 19, 20), int64(0)
+	if found.IsSuspect() {
+		shrinking = clock.Share(ctx, 1, 2)
+	}
+	// A bug that needs a large input must not shrink into one that the user has called illegal.
+	if found.Case.Input.Size() > LargestEdited && slices.Contains(w.Recall(illegalCauses), w.causeOf(found, false)) {
+		floor = wholeInputShown
+	}
+	found, note = w.shrink(shrinking, found, floor)
+	return w.rerun(clock.Within(ctx, 100*time.Millisecond), found, mostReruns/5), note
 }

@@ -47,7 +47,7 @@ func Given(made ...inputs.Input) Source {
 }
 
 // Seeds gives the small inputs of the seeds from one up to another.
-func (h *Hunt) Seeds(next, end int64) Source {
+func Seeds(source *inputs.Source, next, end int64) Source {
 	return func(count int) func(context.Context) ([]Trial, error) {
 		from, to := next, min(next+int64(count), end)
 		if next = to; from >= to {
@@ -56,7 +56,7 @@ func (h *Hunt) Seeds(next, end int64) Source {
 		return func(ctx context.Context) (all []Trial, err error) {
 			for seed := from; seed < to && err == nil; seed = from + int64(len(all)) {
 				var made []inputs.Input
-				made, err = h.Inputs.Small(ctx, seed, to-seed)
+				made, err = source.Small(ctx, seed, to-seed)
 				all = append(all, trialsOf(made)...)
 			}
 			return all, err

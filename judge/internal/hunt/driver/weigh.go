@@ -2,20 +2,13 @@ package driver
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-	"time"
 
-	"example.com/judgekit/judge/internal/base/blob"
-	"example.com/judgekit/judge/internal/base/safefile"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/verdict"
-	"example.com/judgekit/judge/internal/run/cache"
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
@@ -23,8 +16,7 @@ import (
 // Or the format is the likelier to be wrong, and it is a gap. Or else it stays a suspect.
 
 const (
-	weighingTime = 1500 * time.Millisecond
-	sureSeeds    = 400
+	sureSeeds = 400
 	// So many inputs of each kind show how common a failure is.
 	surveyed = 16
 )
@@ -57,14 +49,11 @@ func (w Workers) sureFailure(ctx context.Context, like ...referee.Outcome) *refe
 	return found.Failure
 }
 
-// try runs some inputs, in a time of their own, since what they show decides the verdict.
+// try runs some inputs.
 func (w Workers) try(ctx context.Context, name string, makers []Maker, keep func(Trial) bool) Found {
-	if w.Left() < weighingTime/2 {
-		w.Allow(weighingTime / 2)
-	}
 	w.BuildWorkers(ctx)
 	found, _ := w.Drive(ctx, Search{
-		Name: name, Build: w.Build(), Keep: keep, Budget: Budget{For: weighingTime},
+		Name: name, Build: w.Build(), Keep: keep,
 		From: List(makers, func(ctx context.Context, make Maker) (inputs.Input, error) { return make(ctx) }),
 	})
 	return found
@@ -89,7 +78,7 @@ func (w Workers) blamesFormat(ctx context.Context, failed referee.Outcome) bool 
 	}
 	share := func(makers []Maker) float64 {
 		failures := 0
-		found := w.try(ctx, "seeing how common it is", makers, func(t Trial) bool {
+		found := w.try(clock.Share(ctx, 1, 2), "seeing how common it is", makers, func(t Trial) bool {
 			if t.Failed() {
 				failures++
 			}
@@ -99,46 +88,4 @@ func (w Workers) blamesFormat(ctx context.Context, failed referee.Outcome) bool 
 	}
 	common := share(made)
 	return common > 0.5 && share(nudged) < common/2
-}
-
-// What the user has called illegal, or skipped, is kept in the cache, so that it is not offered again.
-
-func (h *Hunt) memoryPath(name string) string {
-	dir, _ := filepath.Abs(h.Referee.Problem.Dir)
-	return filepath.Join(h.Referee.Builder.Cache.Folder(cache.KeyOf("passed over", dir)), name)
-}
-
-// Recall returns the lines that were kept under a name for this problem.
-func (h *Hunt) Recall(name string) []string {
-	text, _ := os.ReadFile(h.memoryPath(name))
-	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-}
-
-// Remember replaces them.
-func (h *Hunt) Remember(name string, lines []string) {
-	safefile.Replace(h.memoryPath(name), blob.Of([]byte(strings.Join(lines, "\n"))))
-}
-
-const illegalCauses = "illegal"
-
-// CauseOf is the same for failures that are alike, and in doubt for the same lines, while the solution is unchanged.
-func (h *Hunt) CauseOf(failed referee.Outcome) string {
-	parts := []string{string(h.Solution.Program.Key), fmt.Sprint(h.kindOf(failed))}
-	for _, line := range failed.Doubts.OfInput().Lines() {
-		parts = append(parts, line.Text)
-	}
-	return string(cache.KeyOf(parts...))
-}
-
-// CallIllegal records that the user has called a failure's input illegal.
-func (h *Hunt) CallIllegal(failed referee.Outcome) {
-	hash, _ := failed.Case.Input.Hash()
-	h.Remember(illegalCauses, append(h.Recall(illegalCauses), hash, h.CauseOf(failed)))
-}
-
-// WasCalledIllegal reports a failure in doubt on such an input, or with the same cause.
-func (h *Hunt) WasCalledIllegal(failed referee.Outcome) bool {
-	hash, _ := failed.Case.Input.Hash()
-	known := h.Recall(illegalCauses)
-	return failed.Doubts.OfInput() != nil && (slices.Contains(known, hash) || slices.Contains(known, h.CauseOf(failed)))
 }

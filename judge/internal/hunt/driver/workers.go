@@ -60,7 +60,7 @@ func (h *Hunt) Workers(ctx context.Context, like inputs.Input) (w *Workers, err 
 		}
 		return err
 	})
-	h.Await(func() { err = errors.Join(h.Inputs.Prepare(ctx, h.Seed), group.Wait()) })
+	err = errors.Join(h.Inputs.Prepare(ctx, h.Seed), group.Wait())
 	limits := p.Limits(h.Solution.Program.Source.Language.ID)
 	add := func(program *build.Program, memory units.Size) *workers.Participant {
 		if program == nil {
@@ -80,7 +80,7 @@ func (h *Hunt) Workers(ctx context.Context, like inputs.Input) (w *Workers, err 
 // BuildWorkers builds those of the whole team.
 func (h *Hunt) BuildWorkers(ctx context.Context) {
 	h.Progress("building workers")
-	h.Await(func() { h.Inputs.Team.Build(ctx) })
+	h.Inputs.Team.Build(ctx)
 }
 
 // AreQuick reports that an input needs no new process.
@@ -161,7 +161,7 @@ func (w Workers) askRight(ctx context.Context, trials []Trial) []Trial {
 	}
 	scale := trials[0].Input.Scale
 	answers, isLate := w.right.AskWithin(ctx,
-		w.reach.patience(scale, asWorker, referee.ShortTimeout), requestsOf(trials)...)
+		w.reach.timeout(scale, asWorker, referee.ShortTimeout), requestsOf(trials)...)
 	if isLate && len(trials) > 1 { // any of them may be to blame
 		w.reach.distrust()
 		return w.askRight(ctx, trials[:1])

@@ -12,10 +12,12 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/inputs"
+	"example.com/judgekit/judge/internal/run/build"
 )
 
 // A Feature is one thing that a run can do.
@@ -35,7 +37,7 @@ const (
 	Answer                     // it prints a kind of answer
 	Signs                      // a list of the input has just these signs
 	Shape                      // a variable is about so large, or a list has a repeat, or is out of order
-	Differs                    // a near program prints something else; the site is its edit's number
+	Differs                    // a mutant prints something else; the site is its number
 )
 
 // Features lists what a run did, at the sites that are the program's own.
@@ -187,24 +189,25 @@ const (
 // AllNegative is the value of Signs that is most often forgotten.
 const AllNegative = 1
 
-var (
-	numberInSource = regexp.MustCompile(`\b(?:(\d)e(\d\d?)|(10) ?\*\* ?(\d\d?)|\d[\d_']*)\b`)
-	textInSource   = regexp.MustCompile(`"([^"\\\n%]{1,12})"|'([^'\\\n%]{1,12})'`)
-)
+// So many constants of each kind are kept, and no longer text.
+const mostConstants, longestConstant = 100, 12
 
-// ConstantsOf returns the numbers and the short texts in a source.
-func ConstantsOf(program []byte) (c making.Constants) {
-	for _, found := range numberInSource.FindAllStringSubmatch(string(program), 300) {
-		written := strings.NewReplacer("_", "", "'", "").Replace(found[0])
-		if found[3] != "" {
-			written = "1e" + found[4]
+// ConstantsOf returns the numbers and the short texts in a program's code.
+func ConstantsOf(program *build.Program) (c making.Constants) {
+	all := program.Source.Language.Syntax.Scan(string(program.Bundle.Text))
+	for i, t := range all {
+		written := strings.TrimRight(strings.NewReplacer("_", "", "'", "").Replace(t.Text), "uUlL")
+		if t.Is("10") && all.At(i+1).Is("**") {
+			written = "1e" + all.At(i+2).Text
 		}
-		if n, err := strconv.ParseFloat(written, 64); err == nil && n <= 1e18 && !slices.Contains(c.Numbers, int64(n)) {
+		n, err := strconv.ParseFloat(written, 64)
+		if t.Kind == lex.Number && err == nil && n <= 1e18 && !slices.Contains(c.Numbers, int64(n)) {
 			c.Numbers = append(c.Numbers, int64(n))
+		} else if text := strings.Trim(t.Text, `"'`); t.Kind == lex.Quoted && text != "" &&
+			len(text) <= longestConstant && !strings.ContainsAny(text, "\"'\\\n%") {
+			c.Texts = append(c.Texts, text)
 		}
 	}
-	for _, found := range textInSource.FindAllStringSubmatch(string(program), 100) {
-		c.Texts = append(c.Texts, found[1]+found[2])
-	}
+	c.Numbers, c.Texts = c.Numbers[:min(len(c.Numbers), mostConstants)], c.Texts[:min(len(c.Texts), mostConstants)]
 	return c
 }

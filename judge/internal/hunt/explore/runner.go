@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
@@ -33,7 +34,7 @@ func NewRunner(ctx context.Context, r *referee.Referee, p *workers.Participant) 
 
 func (r *Runner) Close() { r.team.Close() }
 
-// A Run is what such a build did on an input.
+// A Run is what such a build did on an input. It takes no time by a stopped clock.
 type Run struct {
 	Output  []byte
 	Trace   Trace
@@ -50,8 +51,8 @@ const (
 	Crashed
 )
 
-// An Edited is a near program, and what it did on an input.
-type Edited struct {
+// A MutantRun is what a mutant did on an input.
+type MutantRun struct {
 	mutate.Edit
 	Run
 }
@@ -88,6 +89,12 @@ func (r *Runner) RunAll(ctx context.Context, allowed time.Duration, requests []w
 
 // runBatch returns nil if the worker died or ran out of time.
 func (r *Runner) runBatch(ctx context.Context, allowed time.Duration, requests []worker.Request) (runs []Run) {
+	allowed = clock.Timeout(ctx, allowed)
+	defer func() {
+		for i := 0; i < len(runs) && clock.IsStopped(ctx); i++ {
+			runs[i].Elapsed = 0
+		}
+	}()
 	if r.HasWorker() {
 		replies, _ := r.AskWithin(ctx, allowed, requests...)
 		for _, reply := range replies {

@@ -88,8 +88,8 @@ func Build(ctx context.Context, r *referee.Referee, solution *build.Program, tes
 
 // try says what is wrong with a traced build that leaves no trace where the solution ends well, and stops it.
 func (t *Traced) try(ctx context.Context, solution *build.Program, input blob.Blob) string {
-	const patience = 200 * time.Millisecond
-	if run := t.Run(ctx, patience, input)[0]; run.Ending == Unfinished || run.Ending == Finished && run.Trace != nil {
+	const timeout = 200 * time.Millisecond
+	if run := t.Run(ctx, timeout, input)[0]; run.Ending == Unfinished || run.Ending == Finished && run.Trace != nil {
 		return ""
 	} else if plain, err := t.referee.Observe(ctx, solution, input); err != nil || plain.Failed() {
 		return ""

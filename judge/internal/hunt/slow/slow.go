@@ -12,6 +12,7 @@ import (
 
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/driver"
+	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/hunt/traps"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
@@ -24,59 +25,69 @@ const mixesKept = 6
 
 type search struct {
 	*driver.Hunt
+	*result.Slowest
+	edges  []string
 	bases  []making.Mix
 	random *rand.Rand
 	cases  int64
 	timed  []referee.Outcome // the slowest first
-	err    error
 }
 
 // ends reports a failure that ends the search. One that is aimed at a library does not, as a sure one may yet be found.
 func ends(o referee.Outcome) bool { return o.Failed() && !o.Doubts.Has(verdict.UnusualTest) }
 
-// Search looks for up to a time. A failure is saved as a test.
-func Search(ctx context.Context, h *driver.Hunt, allowed time.Duration,
-	policy driver.Policy, edges []string) (*result.Stress, error) {
-	if err := h.Inputs.Prepare(ctx, h.Seed); err != nil {
-		return nil, err
+var stages = stage.Table[*search]{
+	stage.Row("edge tests and traps", nil, 40, (*search).timeEdges),
+	stage.Row("counting steps", (*search).mayCount, 5, (*search).timeCountedMixes),
+	stage.Row("editing values", (*search).mayCount, 3, (*search).editValues),
+	stage.Row("timing mixes", (*search).goesOn, 3, (*search).timeMixes),
+	stage.Row("other sizes", (*search).hasTimed, 1, (*search).measureGrowth),
+}
+
+// Search returns the slowest run that it finds before the deadline. Its report has no Slowest if nothing could be run.
+func Search(ctx context.Context, h *driver.Hunt, edges []string) (*result.Stress, referee.Outcome, error) {
+	s := &search{Hunt: h, Slowest: new(result.Slowest), edges: edges,
+		bases: making.Mixes(h.Inputs.Format.Input, h.Constants()), random: rand.New(rand.NewPCG(uint64(h.Seed), 27))}
+	began, err := time.Now(), h.Inputs.Prepare(ctx, h.Seed)
+	if err == nil {
+		_, err = stages.Run(ctx, s)
 	}
-	began := time.Now()
-	s := &search{Hunt: h, bases: making.Mixes(h.Inputs.Format.Input, h.Constants()),
-		random: rand.New(rand.NewPCG(uint64(h.Seed), 27))}
-	h.Allow(allowed - allowed/10) // the rest is for timing it at other sizes
-	s.time(ctx, driver.List(edges, s.edge))
-	slowest := new(result.Slowest)
+	if err != nil || !s.hasTimed() {
+		return new(result.Stress), referee.Outcome{}, err
+	}
+	worst := s.timed[0]
+	s.What, s.CPU, worst.Case.From.Guided = worst.Case.From.Name, worst.Run.CPU, true
+	s.Input = h.Referee.Evidence(h.Solution, "slowest", "", worst).InputPath
+	return &result.Stress{Cases: s.cases, Elapsed: time.Since(began), Slowest: s.Slowest}, worst, nil
+}
+
+func (s *search) hasTimed() bool { return s.timed != nil }
+func (s *search) goesOn() bool   { return s.timed == nil || !ends(s.timed[0]) }
+func (s *search) mayCount() bool { return s.goesOn() && !s.Referee.Problem.IsInteractive() }
+
+func (s *search) drive(ctx context.Context, search driver.Search) error {
+	if !s.goesOn() {
+		return nil
+	}
+	found, err := s.Drive(ctx, search)
+	s.cases += found.Cases
+	return err
+}
+
+func (s *search) time(ctx context.Context, from driver.Source) error {
+	return s.drive(ctx, driver.Search{Name: "timing", From: from, Build: s.Timing(), Keep: s.keepTimed})
+}
+
+func (s *search) timeEdges(ctx context.Context) error {
+	err := s.time(ctx, driver.List(s.edges, s.edge))
 	if i := slices.IndexFunc(s.timed, func(o referee.Outcome) bool { return !traps.Is(o.Case.From.Name) }); i >= 0 {
-		slowest.SlowestEdge = s.timed[i].Run.CPU
+		s.SlowestEdge = s.timed[i].Run.CPU
 	}
-	if !s.isOver() && !h.Referee.Problem.IsInteractive() && h.Traced(ctx).Untraced == "" {
-		s.time(ctx, driver.List(s.countMixes(ctx), s.full))
-		s.editValues(ctx)
-	}
-	s.time(ctx, driver.Each(func() driver.Maker { return s.maker(s.varyTimed(), 1) }))
-	if s.err != nil || s.timed == nil {
-		return &result.Stress{Elapsed: time.Since(began)}, s.err
-	}
-	h.Allow(max(0, h.Left()) + allowed/10)
-	report, err := s.report(ctx, slowest, policy)
-	report.Elapsed = time.Since(began)
-	return report, err
+	return err
 }
 
-func (s *search) isOver() bool {
-	return s.err != nil || s.timed != nil && (s.Left() <= 0 || ends(s.timed[0]))
-}
-
-func (s *search) drive(ctx context.Context, search driver.Search) {
-	if !s.isOver() {
-		var found driver.Found
-		found, s.err = s.Drive(ctx, search)
-		s.cases += found.Cases
-	}
-}
-
-func (s *search) time(ctx context.Context, from driver.Source) {
-	s.drive(ctx, driver.Search{Name: "timing", From: from, Build: s.Timing(), Keep: s.keepTimed})
+func (s *search) timeMixes(ctx context.Context) error {
+	return s.time(ctx, driver.Each(func() driver.Maker { return s.maker(s.varyTimed(), 1) }))
 }
 
 func (s *search) keepTimed(t driver.Trial) bool {

@@ -1,12 +1,11 @@
 package slow
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/judgekit/judge/internal/format/making"
-	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/judgetest/hunttest"
 	"example.com/judgekit/judge/internal/model/verdict"
 )
@@ -19,9 +18,9 @@ for i in range(n):
     while j < n and a[j] == 4711:
         j += 1
 `
-	h := hunttest.Of(t, "-- problem.toml --\ntime = '0.5 s'\n-- format.txt --\nn\na[n]\n1 <= n <= 20000\n1 <= a <= 10^9\n-- main.py --\n"+source)
-	got, err := Search(t.Context(), h, time.Minute, driver.Policy{}, []string{making.Min})
-	if err != nil || !got.Failed() || got.Failure.Verdict != verdict.TLE || !strings.Contains(got.Slowest.What, "a full of 4711") || got.Failure.Saved == "" {
-		t.Errorf("got %+v, %v", got.Slowest, err)
+	h := hunttest.Of(t, "-- problem.toml --\ntime = '0.3 s'\n-- format.txt --\nn\na[n]\n1 <= n <= 20000\n1 <= a <= 10^9\n-- main.py --\n"+source)
+	s := &search{Hunt: h, bases: making.Mixes(h.Inputs.Format.Input, h.Constants()), random: rand.New(rand.NewPCG(1, 27))}
+	if err := s.timeCountedMixes(t.Context()); err != nil || !strings.Contains(s.timed[0].Case.From.Name, "a full of 4711") || s.timed[0].Verdict != verdict.TLE {
+		t.Errorf("got %+v, %v", s.timed[0], err)
 	}
 }

@@ -7,14 +7,15 @@ import (
 	"slices"
 	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/model/inputs"
 )
 
-// Steps are counted on inputs of about this size, and a count that takes
-// longer than longestCount stands for the greatest.
+// Steps are counted on inputs of about countedSize bytes. A run that
+// takes longer than longestCount is stopped, and counts as endless.
 const (
 	countedSize  = 6000
 	longestCount = 300 * time.Millisecond
@@ -27,7 +28,8 @@ func stepsOf(run explore.Run) float64 {
 	return float64(run.Trace.Steps())
 }
 
-// countedPower returns a scale at which a count is quick, where nothing is amiss.
+// countedPower returns the power to raise the bounds to, so that the traced build counts the steps of a random input
+// in a small part of longestCount. A mix that takes all of it is then far slower than that input.
 func (s *search) countedPower(ctx context.Context) (power float64) {
 	full := making.Estimate(s.Inputs.Format.Input, making.Request{Style: making.Max})
 	for power = min(0.6, math.Log(countedSize)/math.Log(float64(full)+2)); power > 0.25; power -= 0.1 {
@@ -46,11 +48,18 @@ type countedMix struct {
 	steps float64
 }
 
-// countMixes returns those that take most steps at a small size. One that does not finish is timed at once.
-func (s *search) countMixes(ctx context.Context) (best []making.Mix) {
+// timeCountedMixes times the mixes that take most steps at a small size. One that does not finish there is timed at once.
+func (s *search) timeCountedMixes(ctx context.Context) error {
+	if s.Traced(ctx).Untraced != "" {
+		return nil
+	}
 	var kept []countedMix
 	power, untried, build := s.countedPower(ctx), s.bases, s.Tracing(ctx, longestCount)
+	left := clock.Tries(ctx, math.MaxInt)
 	next := func() driver.Maker {
+		if left--; left < 0 {
+			return nil
+		}
 		mix := s.bases[s.random.IntN(len(s.bases))]
 		if kept != nil && s.random.IntN(3) > 0 {
 			mix = kept[s.random.IntN(len(kept))].Mix
@@ -86,27 +95,25 @@ func (s *search) countMixes(ctx context.Context) (best []making.Mix) {
 		kept = kept[:min(len(kept), mixesKept)]
 		return true
 	}
-	s.drive(ctx, driver.Search{Name: "counting steps", From: driver.Each(next),
-		Build: build, Keep: keep, Budget: driver.Budget{Spare: s.Left() * 3 / 5}})
-	for _, counted := range kept {
-		best = append(best, counted.Mix)
-	}
-	return best
+	err := s.drive(clock.Share(ctx, 3, 4), driver.Search{Name: "counting steps", From: driver.Each(next), Build: build, Keep: keep})
+	return cmp.Or(err, s.time(ctx, driver.List(kept, func(ctx context.Context, c countedMix) (inputs.Input, error) {
+		return s.full(ctx, c.Mix)
+	})))
 }
 
 // editValues climbs from the slowest input, if that is small. A search that
 // prunes is slow on single inputs, which no pattern gives.
-func (s *search) editValues(ctx context.Context) {
-	if s.isOver() || s.timed == nil || !driver.Editable(s.timed[0].Case.From) {
-		return
+func (s *search) editValues(ctx context.Context) error {
+	if s.timed == nil || !driver.Editable(s.timed[0].Case.From) || s.Traced(ctx).Untraced != "" {
+		return nil
 	}
 	start := s.timed[0].Case.From
 	best, most := start, stepsOf(s.Traced(ctx).Run(ctx, longestCount, start.Text)[0])
 	explorer := s.Explorer([]inputs.Input{start}, driver.Editable)
 	explorer.Favour(start)
-	s.drive(ctx, driver.Search{
+	err := s.drive(ctx, driver.Search{
 		Name: "editing values", From: driver.Edits(ctx, explorer),
-		Build: s.Tracing(ctx, longestCount), Budget: driver.Budget{Spare: s.Left() / 2},
+		Build: s.Tracing(ctx, longestCount),
 		Keep: func(t driver.Trial) bool {
 			if explorer.Record(t.Input, s.Features(t)); stepsOf(t.Traced) > most {
 				best, most = t.Input, stepsOf(t.Traced)
@@ -117,6 +124,7 @@ func (s *search) editValues(ctx context.Context) {
 	})
 	if parsed, ok := s.Inputs.Values(best.Text); ok && best.Guided {
 		best.Kind, best.Name, best.Sizes = inputs.Edge, start.Name+", with values edited", parsed.Sizes()
-		s.time(ctx, driver.Given(best))
+		return cmp.Or(err, s.time(ctx, driver.Given(best)))
 	}
+	return err
 }

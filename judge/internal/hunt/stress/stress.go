@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
+	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
@@ -15,24 +18,25 @@ import (
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
-// A Plan bounds a stress run. A zero bound is none.
+// A Plan bounds a stress run, beside its context's deadline. A zero bound is none.
 type Plan struct {
-	// Cases counts seeds, or with a Least in the budget, those that were not skipped.
+	// Cases counts seeds, or with a Least, those that were not skipped.
 	Cases int64
-	driver.Budget
-	driver.Policy
+	// Once it has Least cases, it is content with usualTime.
+	Least int64
 	// Guided gives part of the time to a search that is guided by what the solution does.
 	Guided bool
-	// Quiet leaves out the note on programs that cannot have a worker.
-	Quiet bool
 }
 
 const (
+	usualTime = 2 * time.Second
 	// A run that starts processes for each case aims at no more cases than this.
 	leastByProcesses = 100
 	// A run that should reach a number of cases gives up after this many seeds for each.
 	seedsPerCase = 20
 	guidedBatch  = 16
+	// Each failure costs a real process, so a run ends once so many in doubt have only repeated earlier ones.
+	mostRepeats = 20
 )
 
 // Possible reports whether random inputs can be made and anything learnt from
@@ -48,98 +52,129 @@ func Possible(ctx context.Context, r *referee.Referee, in *helpers.Inputs) bool 
 type run struct {
 	*driver.Workers
 	Plan
-	driver.Found
-	nextSeed int64
-	caught   int32 // the workers that had been caught differing when it began
+	failures        driver.Failures
+	cases, nextSeed int64
+	repeats         int
+	caught          int32 // the workers that had been caught differing when it began
 }
 
-// Run stresses a solution. A failure is shrunk and saved as a test.
-func Run(ctx context.Context, h *driver.Hunt, plan Plan) (*result.Stress, error) {
+// Run stresses a solution, up to the first sure failure.
+func Run(ctx context.Context, h *driver.Hunt, plan Plan) (*result.Stress, driver.Failures, error) {
 	w, err := h.Workers(ctx, inputs.Input{Kind: inputs.Small})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if h.BuildWorkers(ctx); !w.AreQuick() && plan.Least > 0 {
+	if h.BuildWorkers(ctx); plan.Least > 0 && (!w.AreQuick() || clock.IsStopped(ctx)) {
 		plan.Least = min(plan.Least, leastByProcesses)
 		plan.Cases = plan.Least
-	} else if plan.Least == 0 && plan.For > 0 {
-		h.Allow(plan.For)
 	}
 	began, r := time.Now(), &run{Workers: w, caught: -1}
 	// When a worker is caught differing, what it passed is in doubt too.
-	for err == nil && r.Failure == nil && !r.isTrusted() {
+	for err == nil && r.failures == nil && !r.isTrusted() {
 		r = &run{Workers: w, Plan: plan, nextSeed: h.Seed, caught: h.Inputs.Team.Disagreements.Load()}
-		err = r.search(ctx)
+		_, err = stages.Run(ctx, r)
 	}
-	report := &result.Stress{
-		Cases: r.Found.Cases, Elapsed: time.Since(began), NextSeed: r.nextSeed,
+	return &result.Stress{
+		Cases: r.cases, Elapsed: time.Since(began), NextSeed: r.nextSeed,
 		Against: w.Against(ctx), Wanted: plan.Least, Skipped: w.Skipped(),
-	}
-	if r.Failure != nil {
-		if plan.Least == 0 { // --for leaves shrinking its own time
-			h.Allow(time.Hour)
-		}
-		report.Failure, err = w.Conclude(ctx, *r.Failure, plan.Policy)
-	}
-	if err != nil {
-		return nil, err
-	}
-	report.Notes = h.Inputs.Team.Notes(plan.Quiet)
-	return report, nil
+	}, r.failures, err
+}
+
+var stages = stage.Table[*run]{
+	stage.Row("seeds, while the traced build is made", (*run).hasBoth, 1, (*run).trySeedsAndBuild),
+	stage.Row("guided search", (*run).mayEdit, 2, (*run).tryEdits),
+	stage.Row("seeds", (*run).hasSeeds, 1, (*run).trySeeds),
 }
 
 func (r *run) isTrusted() bool { return r.caught == r.Inputs.Team.Disagreements.Load() }
 
-func (r *run) goesOn() bool { return r.Failure == nil && r.isTrusted() && r.Left() > 0 }
+func (r *run) goesOn() bool {
+	return r.isTrusted() && r.repeats < mostRepeats && !slices.ContainsFunc(r.failures, referee.Outcome.Convicts)
+}
 
-// search gives the seeds a quarter of the time, the guided search half, and the seeds what is left.
-func (r *run) search(ctx context.Context) (err error) {
-	// gen/ may keep a promise that edits would break, unless validate/ guards it.
-	mayEdit := r.Inputs.Generator == nil || r.Inputs.Validator != nil && r.Inputs.Format != nil
-	if !r.Plan.Guided || !mayEdit || r.Referee.Problem.IsInteractive() {
-		return r.trySeeds(ctx, func() bool { return true })
-	} else if r.Inputs.MakerName() == "" {
-		return r.tryEdits(ctx, 0)
+func (r *run) hasSeeds() bool { return r.goesOn() && r.Inputs.MakerName() != "" }
+
+// mayEdit is false for gen/, which may keep a promise that edits would break, unless validate/ guards it.
+func (r *run) mayEdit() bool {
+	return r.Plan.Guided && r.goesOn() && !r.Referee.Problem.IsInteractive() &&
+		(r.Inputs.Generator == nil || r.Inputs.Validator != nil && r.Inputs.Format != nil)
+}
+
+func (r *run) hasBoth() bool { return r.hasSeeds() && r.mayEdit() }
+
+// keep counts a trial, and reports whether to go on.
+func (r *run) keep(t driver.Trial) bool {
+	if t.Skipped == nil {
+		r.cases++
 	}
-	// The seeds go on while the traced build is made.
-	building, built := context.WithCancel(ctx)
-	defer built()
-	go func() { r.Workers.Traced(building); built() }()
-	err = r.trySeeds(ctx, func() bool { return building.Err() == nil || r.Left() > r.For*3/4 })
-	if err == nil && r.goesOn() {
-		err = r.tryEdits(ctx, min(r.For/4, r.Left()/3))
+	if t.Failed() && !r.Note(&r.failures, t.Outcome) {
+		r.repeats++
 	}
+	return r.goesOn()
+}
+
+// trySeedsAndBuild leaves the build unfinished if the seeds end the run.
+func (r *run) trySeedsAndBuild(ctx context.Context) error {
+	building, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go r.Traced(building)
+	err := r.trySeeds(ctx)
 	if err == nil && r.goesOn() {
-		err = r.trySeeds(ctx, func() bool { return true })
+		r.Traced(building)
 	}
 	return err
 }
 
-func (r *run) trySeeds(ctx context.Context, isWanted func() bool) error {
-	end, cases := r.Seed+cmp.Or(seedsPerCase*r.Least, r.Plan.Cases, math.MaxInt64/4), int64(0)
+func (r *run) trySeeds(ctx context.Context) error {
+	end, usual := r.Seed+cmp.Or(seedsPerCase*r.Least, r.Cases, math.MaxInt64/4), clock.Within(ctx, usualTime)
 	found, err := r.Drive(ctx, driver.Search{
-		Name: "stress", From: r.Seeds(r.nextSeed, end), Build: r.Build(), Budget: r.Budget, Batch: driver.Timed,
+		Name: "stress", From: driver.Seeds(r.Inputs.Source, r.nextSeed, end), Build: r.Build(), Batch: driver.Timed,
 		Keep: func(t driver.Trial) bool {
-			if t.Skipped == nil {
-				cases++
-			}
-			return !t.Failed() && r.isTrusted() && cases != cmp.Or(r.Plan.Cases, -1) && isWanted()
+			return r.keep(t) && r.cases != cmp.Or(r.Cases, -1) && (r.Least == 0 || r.cases < r.Least || !clock.IsOver(usual))
 		},
 	})
-	r.Found.Cases, r.Failure, r.nextSeed = r.Found.Cases+found.Cases, found.Failure, r.nextSeed+found.Tried
+	r.nextSeed += found.Tried
 	return err
 }
 
-func (r *run) tryEdits(ctx context.Context, spare time.Duration) error {
-	explorer, guided := r.Explorer(r.SmallStored(ctx), driver.Editable), r.Workers.Guided(ctx)
-	found, err := r.Drive(ctx, driver.Search{
-		Name: "guided stress", From: driver.Edits(ctx, explorer), Build: guided.Build(),
-		Budget: driver.Budget{Spare: spare}, Batch: guidedBatch,
+func (r *run) tryEdits(ctx context.Context) error {
+	explorer := r.Explorer(r.SmallStored(ctx), driver.Editable)
+	_, err := r.Drive(ctx, driver.Search{
+		Name: "guided stress", From: driver.Edits(ctx, explorer), Build: r.Workers.Guided(ctx).Build(), Batch: guidedBatch,
 		Keep: func(t driver.Trial) bool {
 			explorer.Record(t.Input, r.Features(t))
-			return !t.Failed()
+			return r.keep(t)
 		},
 	})
-	r.Found.Cases, r.Failure = r.Found.Cases+found.Cases, found.Failure
 	return err
+}
+
+// Within runs random cases of a subtask, up to the first failure.
+func Within(ctx context.Context, h *driver.Hunt, subtask *inputs.Source) (driver.Found, error) {
+	w, err := h.Workers(ctx, inputs.Input{Kind: inputs.Small})
+	if err != nil {
+		return driver.Found{}, err
+	}
+	h.BuildWorkers(ctx)
+	return h.Drive(ctx, driver.Search{
+		Name: "stress", From: driver.Seeds(subtask, h.Seed, h.Seed+leastByProcesses), Build: w.Build(), Batch: driver.Timed,
+	})
+}
+
+// Given runs one input of the user's.
+func Given(ctx context.Context, h *driver.Hunt, input inputs.Input) (*result.Stress, referee.Outcome, error) {
+	t, began := driver.Trial{Input: input}, time.Now()
+	w, err := h.Workers(ctx, input)
+	if err != nil {
+		return nil, t.Outcome, err
+	}
+	// A crash needs no second program, which may be too slow for this input.
+	if err = w.Unanswered().Decide(ctx, &t, true); err == nil && !t.Failed() {
+		err = w.Decide(ctx, &t, true)
+	}
+	report := &result.Stress{Cases: 1, Elapsed: time.Since(began), Skipped: w.Skipped()}
+	if t.Skipped == nil {
+		report.Against = w.Against(ctx)
+	}
+	return report, t.Outcome, err
 }

@@ -4,10 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
-	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/judgetest/hunttest"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
@@ -16,7 +14,11 @@ import (
 func stress(t *testing.T, archive string, cases int64) *result.Stress {
 	t.Helper()
 	t.Parallel()
-	report, err := Run(t.Context(), hunttest.Of(t, archive), Plan{Cases: cases, Policy: driver.Policy{Shrink: time.Second}})
+	h := hunttest.Of(t, archive)
+	report, failures, err := Run(t.Context(), h, Plan{Cases: cases})
+	if err == nil && failures != nil {
+		report.Failure, err = h.Conclude(t.Context(), failures[len(failures)-1], false)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,6 +54,14 @@ func TestASuspectIsNotSaved(t *testing.T) {
 	}
 }
 
+func TestASuspectDoesNotHideAnotherCause(t *testing.T) {
+	const twoBugs = "n = int(input())\nif n == 3: raise KeyError\nif n == 4: raise IndexError\n"
+	_, failures, err := Run(t.Context(), hunttest.Of(t, list+"? It is a guess.\n"+solution+twoBugs), Plan{Cases: 200})
+	if err != nil || len(failures) != 2 {
+		t.Errorf("got %d failures, %v", len(failures), err)
+	}
+}
+
 func TestABrokenRuleNeedsNoSecondProgram(t *testing.T) {
 	got := stress(t, list+"output:\n  x\nx <= 9\n"+solution+sum, 200)
 	if input, _ := os.ReadFile(got.Failure.Saved); !got.Failed() || len(strings.Fields(string(input))) != 3 {
@@ -62,9 +72,9 @@ func TestABrokenRuleNeedsNoSecondProgram(t *testing.T) {
 func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 	const twoBugs = "n = int(input())\nif n == 1: raise KeyError\nif n >= 50: raise IndexError\n"
 	h := hunttest.Of(t, "-- format.txt --\nn\n1 <= n <= 99\n"+solution+twoBugs)
-	given := driver.Trial{Input: inputs.Input{Kind: inputs.Given, Text: blob.Of([]byte("77\n"))}}
-	if got, err := Shrink(t.Context(), h, driver.Policy{}, given); err != nil || got.Failure.Evidence.Input != "50\n" {
-		t.Errorf("got %+v, %v", got.Failure, err)
+	_, failed, _ := Given(t.Context(), h, inputs.Input{Kind: inputs.Given, Text: blob.Of([]byte("77\n"))})
+	if got, err := h.Conclude(t.Context(), failed, false); err != nil || got.Evidence.Input != "50\n" {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 
@@ -91,11 +101,11 @@ func main() {
 	}
 }
 `
-	plan := Plan{Budget: driver.Budget{For: 20 * time.Second}, Guided: true}
+	plan := Plan{Guided: true}
 	h := hunttest.Of(t, "-- format.txt --\ns\ns in a-z\n1 <= |s| <= 100\n-- main.go --\n"+nested)
 	w, _ := h.Workers(t.Context(), inputs.Input{})
 	r := &run{Workers: w, Plan: plan}
-	if h.Allow(time.Minute); r.tryEdits(t.Context(), 0) != nil || r.Failure == nil || r.Found.Cases > 40_000 {
-		t.Errorf("after %d cases, it has %v", r.Found.Cases, r.Failure)
+	if r.tryEdits(t.Context()) != nil || r.failures == nil || r.cases > 40_000 {
+		t.Errorf("after %d cases, it has %v", r.cases, r.failures)
 	}
 }

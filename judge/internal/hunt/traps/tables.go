@@ -42,10 +42,10 @@ var (
 // count stands for a reserved size that is not a constant.
 func LocalTables(ctx context.Context, b *build.Builder, of *build.Program, count int64) (tables []making.Table) {
 	factor, room := "1", 0.0
-	if found := loadFactor.FindSubmatch(of.Bundle.Text); found != nil {
-		factor = string(found[1])
+	if found := loadFactor.FindStringSubmatch(of.Code()); found != nil {
+		factor = found[1]
 	}
-	if found := reserved.FindStringSubmatch(string(of.Bundle.Text)); found != nil {
+	if found := reserved.FindStringSubmatch(of.Code()); found != nil {
 		room = float64(count)
 		if shift, err := strconv.Atoi(found[1]); err == nil {
 			room = float64(int64(1) << min(shift, 30))
@@ -72,7 +72,7 @@ func LocalTables(ctx context.Context, b *build.Builder, of *build.Program, count
 
 // Differ reports tables that grew freely, and not as in GCC 12 to 15, which the sites have.
 func Differ(tables []making.Table, of *build.Program) bool {
-	isTuned := loadFactor.Match(of.Bundle.Text) || reserved.Match(of.Bundle.Text)
+	isTuned := loadFactor.MatchString(of.Code()) || reserved.MatchString(of.Code())
 	return tables != nil && !isTuned &&
 		!slices.ContainsFunc(tables, func(t making.Table) bool { return t.Buckets == 85229 })
 }

@@ -13,7 +13,7 @@ import (
 	"example.com/judgekit/judge/internal/run/build"
 )
 
-// A Trap is an edge test that runs only if the source shows a sign.
+// A Trap is an edge test that is aimed at one kind of careless code. It runs early if the source shows its sign.
 type Trap struct {
 	Name, Why, Mend string
 	sign            string
@@ -34,7 +34,7 @@ const (
 	sortMend    = "choose the pivot at random, or use the library's sort"
 )
 
-// Those that are aimed at a library come last, since a failure ends the edge tests and theirs is only a suspect.
+// Those that are aimed at a library come last, since a failure on one is only a suspect.
 var all = []Trap{
 	{making.StaleEntries, "one vertex enters the heap many times",
 		"skip an entry whose distance is no longer its vertex's", heap, ""},
@@ -42,6 +42,8 @@ var all = []Trap{
 		"with no negative weights, use Dijkstra's method", `(?i)\bqueue\b|deque|spfa|bellman`, ""},
 	{making.UnionsLeft, "one set is joined to each of the others in turn", unionMend, unionFind, ""},
 	{making.UnionsRight, "each of the other sets is joined to one in turn", unionMend, unionFind, ""},
+	{making.EqualPath, "the graph is a path, with equal values all along it", unionMend, unionFind, ""},
+	{making.EqualPathBack, "the graph is a path, with equal values all along it", unionMend, unionFind, ""},
 	{making.Caterpillar, "the tree is a long path with many leaves",
 		"do not walk a path for each vertex", treeWalk, ""},
 	{making.Broom, "the tree has many leaves at the end of a long path",
@@ -70,20 +72,23 @@ var all = []Trap{
 		pythonMend, pythonTable + "|" + pythonSet, "PyPy"},
 }
 
-// For names the traps that a program may fall into, and that a format allows.
-func For(program *build.Program, m *meaning.Model) (names []string) {
+// For names the traps that a format allows, and that suit a program's runtime: those that its source shows a sign of, and the others.
+func For(program *build.Program, m *meaning.Model) (likely, others []string) {
 	runtime := program.Source.Language.Name
 	if program.Source.Language.ID == lang.Python {
 		runtime = program.Options.Interpreter.Name()
 	}
-	allowed := making.Traps(m)
+	allowed, code := making.Traps(m), program.Code()
 	for _, t := range all {
-		applies := slices.Contains(allowed, t.Name) && (t.library == "" || t.library == runtime)
-		if applies && regexp.MustCompile(t.sign).Match(program.Bundle.Text) {
-			names = append(names, t.Name)
+		switch {
+		case !slices.Contains(allowed, t.Name) || t.library != "" && t.library != runtime:
+		case regexp.MustCompile(t.sign).MatchString(code):
+			likely = append(likely, t.Name)
+		default:
+			others = append(others, t.Name)
 		}
 	}
-	return names
+	return likely, others
 }
 
 func named(name string) int {

@@ -55,13 +55,12 @@ func (s *Source) weigh(parsed values.Input, text blob.Blob) (left verdict.Doubts
 		return verdict.Doubted(verdict.IllegalInput,
 			s.Format.Path+" rejects a stored test, so this input may not be legal")
 	} else if small, ok := text.Bytes(); ok && known.texts[string(small)] {
-		return nil
+		return s.subtaskDoubts()
 	}
 	for _, assumption := range known.assumptions {
 		line := assumption.Line
 		if assumption.Limits == nil {
-			left = append(left, verdict.Doubt{Kind: verdict.UnreadLine, Line: line,
-				Why: fmt.Sprintf("%s may rule this input out: %s", line.Where(), line.WithComment())})
+			left = append(left, unread(line))
 		}
 		for _, limit := range assumption.Limits {
 			if how := beyond(limit, parsed.Widen(values.Span{}, limit.Name), known.spans[limit.Name]); how != "" {
@@ -71,7 +70,15 @@ func (s *Source) weigh(parsed values.Input, text blob.Blob) (left verdict.Doubts
 			}
 		}
 	}
+	if left == nil {
+		return known.brokenRelation(text)
+	}
 	return left
+}
+
+func unread(line *syntax.Line) verdict.Doubt {
+	return verdict.Doubt{Kind: verdict.UnreadLine, Line: line,
+		Why: fmt.Sprintf("%s may rule this input out: %s", line.Where(), line.WithComment())}
 }
 
 // beyond says how an input's values of a name go past the stored ones where only a guess allows that, or returns "".
@@ -104,6 +111,9 @@ func (s *Source) Sure(ctx context.Context) *Source {
 			fact.Claims = append(fact.Claims, s.within(limit, known.spans[limit.Name]))
 		}
 		facts = append(facts, fact)
+	}
+	for _, r := range known.relations {
+		facts = append(facts, r.fact)
 	}
 	narrow, err := s.Format.Narrowed(ctx, facts)
 	if err != nil || known.rejected != "" {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/textfile"
@@ -62,7 +61,7 @@ type Generator interface {
 	// Small returns the inputs of up to count seeds in a row, and at least one.
 	Small(ctx context.Context, seed, count int64) ([]Input, error)
 	// Shrink works as Source.Shrink does. If onlyDraws is set, it does not fall back to trying other seeds.
-	Shrink(ctx context.Context, from Input, allowed time.Duration, onlyDraws bool, fails func(Input) bool) (note string)
+	Shrink(ctx context.Context, from Input, onlyDraws bool, fails func(Input) bool) (note string)
 }
 
 // A Validator is validate/.
@@ -81,8 +80,13 @@ type Source struct {
 	Validator Validator
 	// Tables are those of the solution's hash tables, once a trap needs them.
 	Tables []making.Table
+	// HeldTo names the subtask that stands for the whole problem, if one does.
+	HeldTo string
 
-	problem     *problem.Problem
+	problem *problem.Problem
+	// unread are the lines of that subtask that no input can be held to. A test is in it only if named says so.
+	unread      []format.Assumption
+	named       map[string]bool
 	scratch     string
 	survey      func() survey
 	outputRules func() outputRules

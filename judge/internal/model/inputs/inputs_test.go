@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -81,6 +82,15 @@ func TestARuleThatAStoredAnswerBreaksIsReported(t *testing.T) {
 	for answer, want := range map[string]int{"5": 0, "6": 1} {
 		if warnings, _ := open(t, "n / output: /   x / 1 <= n <= 9 / x <= n", "5\n-- tests/a.out --\n"+answer).Remarks(); len(warnings) != want {
 			t.Errorf("%s gives %q", answer, warnings)
+		}
+	}
+}
+
+func TestAGuessedNameKeepsItsRelationsToOtherNames(t *testing.T) {
+	s := open(t, "n k / repeat n /   u v / 1 <= n <= 99 / 1 <= u, v <= 9 / ? 1 <= k <= 10", "4 2\n1 1\n1 1\n1 1\n1 1")
+	for n, isSure := range map[int]bool{1: false, 2: false, 3: false, 4: true, 9: true} {
+		if doubts := s.DoubtsOn(blob.Of([]byte(fmt.Sprint(n, " 2\n", strings.Repeat("1 2\n", n))))); (doubts == nil) != isSure {
+			t.Errorf("n = %d has the doubts %q", n, doubts)
 		}
 	}
 }

@@ -18,7 +18,11 @@ import (
 func (s *Source) OfTest(ctx context.Context, test problem.Test) (Input, error) {
 	if test.Recipe == nil {
 		text, err := textfile.Load(test.Input, s.scratch)
-		return Input{Kind: Stored, Text: text, Test: test}, err
+		input := Input{Kind: Stored, Text: text, Test: test}
+		if !s.named[test.Name] {
+			input.Doubts = s.subtaskDoubts()
+		}
+		return input, err
 	}
 	var arguments []string
 	for _, argument := range test.Recipe.Args {

@@ -4,20 +4,19 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/format/search"
 )
 
-// Shrink offers smaller and smaller inputs to fails, for about as long as allowed.
+// Shrink offers smaller and smaller inputs to fails, until the context ends.
 // It works on the generator's draws if it has any, and then on the input's
 // structure. It returns a note if it had to make do with a weak method.
-func (s *Source) Shrink(ctx context.Context, from Input, allowed time.Duration, fails func(Input) bool) (note string) {
+func (s *Source) Shrink(ctx context.Context, from Input, fails func(Input) bool) (note string) {
 	m, misfit := s.modelOf(ctx, from)
 	if from.ByGenerator {
-		note = s.Generator.Shrink(ctx, from, allowed, m != nil, func(input Input) bool {
+		note = s.Generator.Shrink(ctx, from, m != nil, func(input Input) bool {
 			failed := fails(input)
 			if failed && search.SizeOf(input.Text).CompareLengths(search.SizeOf(from.Text)) < 0 {
 				from = input
@@ -34,7 +33,7 @@ func (s *Source) Shrink(ctx context.Context, from Input, allowed time.Duration, 
 	if err != nil {
 		return note
 	}
-	search.Shrink(ctx, parsed, allowed/8, func(text []byte) bool {
+	search.Shrink(ctx, parsed, func(text []byte) bool {
 		input := s.Smaller(from, text)
 		legal, _ := s.allows(ctx, input)
 		// A sure failure is not traded for a smaller one in doubt.

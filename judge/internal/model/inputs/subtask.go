@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"math"
+	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -13,7 +16,9 @@ import (
 	"example.com/judgekit/judge/internal/base/suggest"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/format"
+	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/problem"
+	"example.com/judgekit/judge/internal/model/verdict"
 )
 
 // Subtasks returns the format's.
@@ -53,9 +58,14 @@ func (s *Source) HoldTo(ctx context.Context, name string) error {
 		narrow, tests := s.Within(ctx, subtask), slices.Clone(s.problem.Tests)
 		known := narrow.survey()
 		known.assumptions = slices.Concat(known.assumptions, subtask.Assumptions())
-		scored := s.Scored()
+		s.HeldTo, s.unread, s.named = subtask.Name, subtask.Assumptions(), map[string]bool{}
+		for _, test := range tests {
+			origin, _ := os.ReadFile(strings.TrimSuffix(test.Input, ".in") + problem.OriginSuffix)
+			s.named[test.Name] = s.Names(subtask, test.Name) || string(origin) == AskedIn(subtask.Name)
+		}
 		s.problem.Tests = slices.DeleteFunc(tests, func(test problem.Test) bool {
-			return !s.belongs(test, subtask, scored)
+			text, err := textfile.Load(test.Input, s.scratch)
+			return !s.named[test.Name] && (err != nil || !s.Holds(subtask, test.Name, text))
 		})
 		s.Format, s.Generator, s.survey = narrow.Format, nil, func() survey { return known }
 		return nil
@@ -68,61 +78,96 @@ func (s *Source) HoldTo(ctx context.Context, name string) error {
 	return fmt.Errorf("%s has no subtask %q; %s", s.Format.Path, name, suggest.Hint(name, names))
 }
 
-// belongs goes by the subtask that names a test, and for any other test by the facts.
-func (s *Source) belongs(test problem.Test, subtask format.Subtask, scored []problem.Subtask) bool {
-	covers := func(each problem.Subtask) bool { return each.Covers(test.Name) }
-	if slices.ContainsFunc(scored, covers) {
-		return slices.ContainsFunc(scored, func(each problem.Subtask) bool {
-			return each.Name == subtask.Name && covers(each)
+// AskedIn is the origin of a test that the user has answered as one of a subtask's.
+func AskedIn(subtask string) string { return "asked in subtask " + subtask + "\n" }
+
+func (s *Source) subtaskDoubts() (all verdict.Doubts) {
+	for _, assumption := range s.unread {
+		all = append(all, unread(assumption.Line))
+	}
+	return all
+}
+
+// numberOf returns that of an official test, or 0.
+func numberOf(test string) int {
+	number, _ := strconv.Atoi(path.Base(test))
+	return number
+}
+
+// Names reports a subtask that names a stored test, by its number or in problem.toml.
+func (s *Source) Names(subtask format.Subtask, test string) bool {
+	return slices.Contains(subtask.Tests(), numberOf(test)) ||
+		slices.ContainsFunc(s.problem.Config.Subtasks, func(each problem.Subtask) bool {
+			return each.Name == subtask.Name && each.Covers(test)
 		})
+}
+
+// Holds reports whether an input lies in a subtask. A stored test goes by the subtasks that name it, if any does.
+func (s *Source) Holds(subtask format.Subtask, test string, text blob.Blob) bool {
+	if slices.ContainsFunc(s.Subtasks(), func(each format.Subtask) bool { return s.Names(each, test) }) {
+		return s.Names(subtask, test)
 	}
-	text, err := textfile.Load(test.Input, s.scratch)
-	return err == nil && Obeys(subtask, text) == nil
+	return subtask.Facts == nil || reads(subtask.Format.Input, text)
 }
 
-// Obeys returns how an input departs from a subtask's facts, or nil.
-func Obeys(subtask format.Subtask, text blob.Blob) error {
-	_, err := read(subtask.Format.Input, text)
-	return err
-}
+// The subtask by this name has the official tests that no other names.
+const rest = "rest"
 
-// Scored returns the subtasks that have stored tests: those of problem.toml,
-// and those of the format whose official tests have all been imported.
+// Scored returns the subtasks that have stored tests: those of problem.toml, and those of the format whose
+// official tests have all been imported. The other official tests then count too, but for the samples.
 func (s *Source) Scored() []problem.Subtask {
-	all, byNumber := slices.Clone(s.problem.Config.Subtasks), map[string]string{}
+	all, byNumber := slices.Clone(s.problem.Config.Subtasks), map[int]string{}
 	for _, test := range s.problem.Tests {
-		byNumber[strings.TrimLeft(path.Base(test.Name), "0")] = test.Name
+		byNumber[numberOf(test.Name)] = test.Name
 	}
+	others, firstNamed := maps.Clone(byNumber), math.MaxInt
 	for _, subtask := range s.Subtasks() {
-		scored := problem.Subtask{Name: subtask.Name, Points: subtask.Worth(), Each: true}
-		for _, number := range subtask.Tests() {
-			scored.Tests = append(scored.Tests, byNumber[strconv.Itoa(number)])
+		scored := problem.Subtask{Name: subtask.Name, Points: subtask.Worth, Each: true}
+		for _, number := range subtask.OwnTests {
+			scored.Tests, firstNamed = append(scored.Tests, byNumber[number]), min(firstNamed, number)
+			delete(others, number)
 		}
-		if scored.Tests != nil && !slices.Contains(scored.Tests, "") &&
+		if subtask.Tests() != nil && !slices.Contains(scored.Tests, "") &&
 			!slices.ContainsFunc(all, func(other problem.Subtask) bool { return other.Name == subtask.Name }) {
 			all = append(all, scored)
 		}
 	}
+	maps.DeleteFunc(others, func(number int, name string) bool { return number <= 1 || number < firstNamed && s.isSample(name) })
+	if len(others) > 0 && len(all) > 0 && s.problem.Config.Subtasks == nil {
+		all = append(all, problem.Subtask{Name: rest, Points: float64(len(others)), Tests: slices.Collect(maps.Values(others)), Each: true})
+	}
 	return all
+}
+
+// isSample reports a test whose input is a sample's too.
+func (s *Source) isSample(name string) bool {
+	tests := s.problem.Tests
+	own, _ := textfile.Load(tests[slices.IndexFunc(tests, func(test problem.Test) bool { return test.Name == name })].Input, s.scratch)
+	return slices.ContainsFunc(tests, func(test problem.Test) bool {
+		if !strings.HasPrefix(test.Name, problem.Placeholder) {
+			return false
+		}
+		sample, _ := textfile.Load(test.Input, s.scratch)
+		return compare.Identical(sample, own)
+	})
 }
 
 // IsScored reports that every subtask has its tests, so that the score is known and needs no forecast.
 func (s *Source) IsScored() bool {
 	scored := s.Scored()
 	return !slices.ContainsFunc(s.Subtasks(), func(subtask format.Subtask) bool {
-		return !slices.ContainsFunc(scored, func(each problem.Subtask) bool { return each.Name == subtask.Name })
+		return !slices.ContainsFunc(scored, func(each problem.Subtask) bool { return each.Name == subtask.Name }) &&
+			(subtask.Name != rest || scored == nil)
 	})
 }
 
 // SubtaskComplaint says how a stored test breaks the facts of a subtask that names it, or is "".
 func (s *Source) SubtaskComplaint(input Input) string {
-	for _, scored := range s.Scored() {
-		for _, subtask := range s.Subtasks() {
-			if subtask.Name != scored.Name || !scored.Covers(input.Test.Name) {
-				continue
-			} else if err := Obeys(subtask, input.Text); err != nil {
-				return fmt.Sprintf("subtask %s refuses it: %v", subtask.Name, err)
-			}
+	for _, subtask := range s.Subtasks() {
+		if !s.Names(subtask, input.Test.Name) {
+			continue
+		} else if _, err := read(subtask.Format.Input, input.Text); err != nil {
+			return fmt.Sprintf("subtask %s refuses it: %v", subtask.Name, err)
 		}
 	}
 	return ""

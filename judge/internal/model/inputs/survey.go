@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/format"
 	"example.com/judgekit/judge/internal/format/meaning"
+	"example.com/judgekit/judge/internal/format/syntax"
 	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/problem"
 )
@@ -22,6 +25,8 @@ type survey struct {
 	assumptions []format.Assumption
 	spans       map[string]values.Span // of the names that are guessed
 	texts       map[string]bool        // of the small tests, as the format writes them
+	relations   []relation
+	related     *meaning.Model // the format's, with them all
 	// model is the format as inputs are made from it: its ambiguous facts are
 	// read in the stricter way, where the bounds and the stored tests allow.
 	model *meaning.Model
@@ -38,7 +43,8 @@ func (s *Source) surveyTests(ctx context.Context) (found survey) {
 		strict, found.whyLooser = s.Format.Overall(ctx), "the bounds leave too few values for the whole table"
 	}
 	found.assumptions, found.spans, found.texts = s.Format.Assumptions(), map[string]values.Span{}, map[string]bool{}
-	for _, test := range s.problem.Tests {
+	var small []blob.Blob
+	for _, test := range s.problem.TestsBySize() {
 		input, err := textfile.Load(test.Input, s.scratch)
 		if err != nil || ctx.Err() != nil { // a recipe has no file, and other faults are reported when the test is run
 			continue
@@ -49,11 +55,17 @@ func (s *Source) surveyTests(ctx context.Context) (found survey) {
 			break
 		}
 		found.sizes = meaning.Raise(found.sizes, parsed.Sizes()...)
+		if small == nil || test.Size() < problem.LargeInput {
+			small = append(small, input)
+		}
 		if found.record(parsed, input); strict == nil {
 			continue
 		} else if _, err := read(strict, input); err != nil {
 			strict, found.whyLooser = nil, test.Input+" has a value in two rows"
 		}
+	}
+	if found.assumptions != nil && found.rejected == "" {
+		found.relations, found.related = s.findRelations(found.assumptions, small)
 	}
 	found.model = cmp.Or(strict, s.Format.Input)
 	return found
@@ -108,7 +120,7 @@ func (s *Source) skipRejected() {
 		}
 		// gen/ may break its lines as it likes.
 		violation, ok := errors.AsType[*values.Violation](complaint(test))
-		if ok && !(violation.OfLayout && p.Has(problem.Gen)) {
+		if ok && !(violation.OfLayout && p.Has(problem.Gen)) && !s.isOnlyGuessedIllegal(test) {
 			why[test.Name] = violation
 		}
 	}
@@ -124,4 +136,22 @@ func (s *Source) skipRejected() {
 		}
 		return why[test.Name] != nil
 	})
+}
+
+// isOnlyGuessedIllegal reports a test that the user has answered, and that no sure line rejects.
+func (s *Source) isOnlyGuessedIllegal(test problem.Test) bool {
+	input, _ := textfile.Load(test.Input, s.scratch)
+	var broken []*syntax.Line
+	for m := s.Format.Input; strings.HasPrefix(test.Name, problem.AskedPrefix); m = s.Format.InputWith(broken) {
+		if m == nil {
+			return true
+		}
+		_, err := read(m, input)
+		violation, _ := errors.AsType[*values.Violation](err)
+		if violation == nil || !violation.Fact.Unconfirmed || slices.Contains(broken, violation.Fact) {
+			return err == nil
+		}
+		broken = append(broken, violation.Fact)
+	}
+	return false
 }

@@ -1,11 +1,11 @@
 package lang
 
 import (
-	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
 // An Entry is where a program starts.
@@ -18,19 +18,13 @@ type Entry struct {
 	PackageLine int
 }
 
-// javaToken matches a comment, a text block, a string, a character, a name, or any other sign.
-var javaToken = regexp.MustCompile(
-	`//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\pL\d_$.]+|\S`)
-
 // javaEntry reads the types at the top level. The public one names the file, and is preferred if several have a main.
 func javaEntry(text []byte) (e Entry) {
 	var namespace, class, public, main, previous string
 	depth, isPublic := 0, false
-	for _, at := range javaToken.FindAllIndex(text, -1) {
-		token := string(text[at[0]:at[1]])
+	for _, t := range lex.Java.Code(string(text)) {
+		token := t.Text
 		switch {
-		case len(token) > 1 && token[0] == '/':
-			continue
 		case token == "{" || token == "(":
 			depth++
 		case token == "}" || token == ")":
@@ -41,10 +35,11 @@ func javaEntry(text []byte) (e Entry) {
 		case depth > 0:
 		case token == "public":
 			isPublic = true
-		case previous == "package":
-			namespace, e.PackageLine = token+".", 1+bytes.Count(text[:at[0]], []byte("\n"))
+		case previous == "package" && token != ";":
+			namespace, e.PackageLine = namespace+token, lex.LineAt(string(text), t.Start)
+			continue
 		case slices.Contains([]string{"class", "interface", "enum", "record"}, previous) &&
-			!strings.ContainsAny(token, `/\"'.`):
+			t.Kind == lex.Name:
 			if class = token; isPublic {
 				public, isPublic = cmp.Or(public, token), false
 			}
@@ -52,6 +47,6 @@ func javaEntry(text []byte) (e Entry) {
 		previous = token
 	}
 	e.File = cmp.Or(public, main, "Main")
-	e.Class = namespace + cmp.Or(main, e.File)
+	e.Class = strings.TrimPrefix(namespace+"."+cmp.Or(main, e.File), ".")
 	return e
 }

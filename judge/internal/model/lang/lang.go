@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/judge/internal/base/units"
 )
 
@@ -27,11 +28,12 @@ const (
 // {flags} and {sources} are lists, {deps} is a file for the paths that were included,
 // {name} is the main file without its
 // extension, {exe} the program to write, {dir} the folder that holds them,
-// and {memory} the limit in KB.
+// {jars} the rest of a class path, and {memory} and {stack} sizes in KB.
 type Language struct {
 	ID         ID
 	Name       string
 	Extensions []string // the first is the usual one
+	Syntax     *lex.Syntax
 	Tools      []string // the first on PATH that works is used
 	// NumberedTool is followed by a version in the names of GCC, which is preferred to any other tool.
 	NumberedTool string
@@ -61,6 +63,8 @@ type Language struct {
 	Entry func(text []byte) Entry
 	// Crash matches what the runtime prints when a program dies.
 	Crash *regexp.Regexp
+	// ThreadCrash matches what it prints when a thread dies, and the exit code may still be 0.
+	ThreadCrash *regexp.Regexp
 
 	// Link returns the flags for the site's libraries that a program uses.
 	Link func(text []byte, options Options) []string
@@ -81,6 +85,8 @@ type Options struct {
 	Added, Dropped []string
 	Stack          units.Size
 	MostStack      units.Size // if set, no run has more
+	// IsChanged marks a program whose text the kit has changed. It may write only in its own folder.
+	IsChanged bool
 	// Variant are the flags of another build, which beat all others.
 	Variant []string
 	// Library lists the folders of the user's own headers and modules.
@@ -101,11 +107,23 @@ type Options struct {
 	SourceSize  units.Size // zero if unknown
 	// RefusesEarlyTarget says that the site's library does not compile below #pragma GCC target.
 	RefusesEarlyTarget, IsOnWindows bool
+	// MainClass is set if the site starts a class by that name.
+	MainClass string
+}
+
+var (
+	javaCrash = regexp.MustCompile(`Exception in thread ".*`)
+	rustCrash = regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`)
+)
+
+// LostThread reports whether standard error tells of a thread that died.
+func (l *Language) LostThread(stderr []byte) bool {
+	return l.ThreadCrash != nil && l.ThreadCrash.Match(stderr)
 }
 
 // All is the table.
 var All = []*Language{{
-	ID: Go, Name: "Go", Extensions: []string{".go"},
+	ID: Go, Name: "Go", Extensions: []string{".go"}, Syntax: lex.Go,
 	Tools: []string{"go"}, Install: "Go from https://go.dev/dl",
 	Probe: []string{
 		"env", "GOVERSION", "GOROOT", "GOEXPERIMENT", "GOAMD64", "GOARM64", "GO386", "GOFIPS140", "CGO_ENABLED",
@@ -119,7 +137,7 @@ var All = []*Language{{
 	VersionFlag: "-gcflags=-lang=go", Older: olderGo, Support: goModule,
 	Takes: goFlag.MatchString, HasPackages: true,
 }, {
-	ID: C, Name: "C", Extensions: []string{".c"},
+	ID: C, Name: "C", Extensions: []string{".c"}, Syntax: lex.C,
 	Tools: []string{"gcc", "clang", "cc"}, NumberedTool: "gcc-",
 	Install: "gcc or clang (Debian: apt install gcc; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
@@ -129,7 +147,7 @@ var All = []*Language{{
 	Crash:      regexp.MustCompile(`(?m)^panic: .*|Assertion .* failed|Assertion failed: .*`),
 	StackFlags: stackFlags, Takes: takesAsCompiler(false), IncludeFlag: "-I",
 }, {
-	ID: CPP, Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
+	ID: CPP, Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, Syntax: lex.C,
 	Tools: []string{"g++", "clang++", "c++"}, NumberedTool: "g++-",
 	Install: "g++ or clang++ (Debian: apt install g++; macOS: xcode-select --install)",
 	Probe:   []string{"--version"},
@@ -140,34 +158,35 @@ var All = []*Language{{
 		`terminating (due to|with) .*|Assertion .* failed|Assertion failed: .*`),
 	StackFlags: stackFlags, Takes: takesAsCompiler(true), IncludeFlag: "-I",
 }, {
-	ID: Python, Name: "Python", Extensions: []string{".py"},
+	ID: Python, Name: "Python", Extensions: []string{".py"}, Syntax: lex.Python,
 	Tools:   []string{"python3", "python", "py"},
 	Install: "Python 3 (Debian: apt install python3; or https://www.python.org/downloads)",
 	// The path is printed as UTF-8, whatever the console's code page. Python 2 fails here.
-	Probe: []string{"-c", `import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable + "\n" + sys.version))`},
-	Build: []string{"{tool}", "-m", "py_compile", "{name}.py"},
-	Run:   []string{"{tool}", "-B", "{flags}", "{dir}/{name}.py"},
-	Crash: regexp.MustCompile(`(?m)^(\w+\.)*(\w+Error|Exception|StopIteration)(: .*)?$`),
+	Probe:       []string{"-c", `import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable + "\n" + sys.version))`},
+	Build:       []string{"{tool}", "-m", "py_compile", "{name}.py"},
+	Run:         []string{"{tool}", "-B", "{flags}", "{dir}/{name}.py"},
+	Crash:       regexp.MustCompile(`(?m)^(\w+\.)*(\w+Error|Exception|StopIteration)(: .*)?$`),
+	ThreadCrash: regexp.MustCompile(`(Exception (ignored )?|Unhandled exception )in thread .*\nTraceback`),
 }, {
-	ID: Java, Name: "Java", Extensions: []string{".java"},
+	ID: Java, Name: "Java", Extensions: []string{".java"}, Syntax: lex.Java,
 	Tools: []string{"java"}, Install: "a JDK (Debian: apt install default-jdk-headless)",
 	Probe:   []string{"-version"},
 	Build:   []string{"javac", "-encoding", "UTF-8", "-d", ".", "{flags}", "{sources}"},
 	Options: Options{RunFlags: []string{"-Xss256m"}},
 	Run: []string{"{tool}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx{memory}k",
 		"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8",
-		"-Duser.language=en", "-Duser.country=US", "{flags}", "-cp", "{dir}", "{entry}"},
+		"-Duser.language=en", "-Duser.country=US", "{flags}", "-cp", "{dir}{jars}", "{entry}"},
 	Entry: javaEntry, VersionFlag: "--release=", Older: olderJava,
-	Crash: regexp.MustCompile(`(?m)^Exception in thread .*`),
+	Crash: javaCrash, ThreadCrash: javaCrash, Link: linkJars,
 	Takes: javaFlag.MatchString,
 }, {
-	ID: Rust, Name: "Rust", Extensions: []string{".rs"},
+	ID: Rust, Name: "Rust", Extensions: []string{".rs"}, Syntax: lex.Rust,
 	Tools: []string{"rustc"}, Install: "Rust from https://rustup.rs",
 	Probe:   []string{"--version", "--verbose"},
 	Options: Options{Version: "2021", Flags: []string{"-O"}}, VersionFlag: "--edition=", Older: olderEdition,
-	Build:      []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
-	Run:        []string{"{dir}/{exe}"},
-	Crash:      regexp.MustCompile(`(?m)^thread .* (panicked at .*\n?.*|has overflowed its stack)`),
+	Build: []string{"{tool}", "{flags}", "--emit=link,dep-info={deps}", "-o", "{exe}", "{name}.rs"},
+	Run:   []string{"{dir}/{exe}"},
+	Crash: rustCrash, ThreadCrash: rustCrash,
 	StackFlags: rustStackFlags, Takes: rustFlag.MatchString,
 	Link: linkCrates, Explain: explainRust,
 }}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
 // A Library is one that a site has beside the language's own.
@@ -36,13 +38,13 @@ func (o Options) HasLibrary(name string) bool {
 
 var notFound = regexp.MustCompile(
 	`(?m)^.*(No such file|file not found|no required module|cannot find (package|module|crate)|` +
-		`not in any module|go\.mod|go\.sum|unresolved|undeclared crate|can't find crate|is not installed).*$`)
+		`not in any module|go\.mod|go\.sum|unresolved|undeclared crate|can't find crate|is not installed|does not exist).*$`)
 
 // MissingIn returns the error for a library that a compiler's message says is missing, or nil.
 func MissingIn(refused *CompileError, libraries []Library) error {
 	for _, line := range notFound.FindAllString(refused.Output, -1) {
 		for _, library := range libraries {
-			if regexp.MustCompile(`[\s'"` + "`]" + regexp.QuoteMeta(library.Name) + `[\s/'"` + "`:;]").MatchString(
+			if regexp.MustCompile(`[\s'"` + "`]" + regexp.QuoteMeta(library.Name) + `[\s/.'"` + "`:;]").MatchString(
 				strings.TrimPrefix(line,
 					refused.Path) + " ") {
 				return &MissingLibraryError{refused.Path, library}
@@ -65,11 +67,26 @@ func linkCrates(text []byte, options Options) (flags []string) {
 	return flags
 }
 
+// linkJars returns the class path of the site's libraries that lie in the user's folders.
+func linkJars(_ []byte, options Options) []string {
+	var jars []string
+	for _, library := range options.Installable() {
+		for _, dir := range options.Library {
+			found, _ := filepath.Glob(filepath.Join(dir, library.Name+"*.jar"))
+			jars = append(jars, found...)
+		}
+	}
+	if jars == nil {
+		return nil
+	}
+	return []string{"-cp", string(filepath.ListSeparator) + strings.Join(jars, string(filepath.ListSeparator))}
+}
+
 var outOfLineModule = regexp.MustCompile(`(?m)^[ \t]*(?:#\[.*\][ \t]*)?(?:pub(?:\(\w+\))? +)?mod +(\w+) *;`)
 
 // explainRust replaces rustc's advice to create a module's file, which may well be there.
 func explainRust(text []byte, output string) string {
-	at := outOfLineModule.FindSubmatchIndex(text)
+	at := outOfLineModule.FindStringSubmatchIndex(lex.Rust.Blanked(string(text), lex.Comment))
 	if at == nil || !strings.Contains(output, "E0583") {
 		return output
 	}

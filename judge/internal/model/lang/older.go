@@ -10,7 +10,7 @@ var (
 	lacksStandard = regexp.MustCompile(`(unrecognized command.line option|invalid value) .*-std=`)
 	// Compilers knew each standard under a draft's name first.
 	olderStandards = strings.NewReplacer("++23", "++2b", "++2b", "++20",
-		"++20", "++2a", "++2a", "++17", "++17", "++14", "++14", "++11", "17", "11")
+		"++20", "++2a", "++2a", "++17", "++17", "++14", "++14", "++11", "17", "11", "23", "2x", "2x", "17")
 	newestGo     = regexp.MustCompile(`for -lang: max known version is "?go([\d.]+)`)
 	lacksRelease = regexp.MustCompile(`invalid flag: --release|release version \d+ not supported`)
 	lacksEdition = regexp.MustCompile("`--edition` must be one of|edition 2024 is unstable")

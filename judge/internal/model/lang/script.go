@@ -2,12 +2,14 @@ package lang
 
 import (
 	"regexp"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
 // Script is the row of a helper that builds and runs itself, as a Kattis
 // validator may: its folder has a script named build, one named run, or both.
 var Script = &Language{
-	ID: "script", Name: "A script", Extensions: []string{".sh"},
+	ID: "script", Name: "A script", Extensions: []string{".sh"}, Syntax: lex.Python,
 	Tools: []string{"sh"}, Install: "a POSIX shell (Windows: Git for Windows has one)",
 	Probe: []string{"-c", ":"},
 	Build: []string{"{tool}", "-c",

@@ -40,6 +40,9 @@ type Test struct {
 // RejectedSuffix ends the name of a test's rejected output.
 const RejectedSuffix = ".wrong"
 
+// OriginSuffix ends the name of the file that says where a made test came from.
+const OriginSuffix = ".seed"
+
 // FilesSuffix ends the name of the folder of a test's own files.
 const FilesSuffix = ".files"
 
@@ -108,7 +111,7 @@ func (p *Problem) readStored(dir, prefix string) error {
 			answers[key] = append(answers[key], filepath.Join(dir, name))
 		case extension == RejectedSuffix:
 			rejected[strings.ToLower(stem(name))] = filepath.Join(dir, name)
-		case extension != ".seed" && extension != ".md":
+		case extension != OriginSuffix && extension != ".md":
 			strangers = append(strangers, name)
 		}
 	}

@@ -1,12 +1,10 @@
 package result
 
 import (
-	"slices"
 	"strings"
 	"time"
 
 	"example.com/judgekit/judge/internal/format/search"
-	"example.com/judgekit/judge/internal/format/syntax"
 	"example.com/judgekit/judge/internal/model/verdict"
 )
 
@@ -24,9 +22,10 @@ type Failure struct {
 	Before, After search.Size // shrinking
 	Method        string      // how it was shrunk, if not well
 	Saved         string      // the input's path, if it is now a test
-	Wrote         []string    // the files that were made for that
 
 	Excuse Excuse
+	// Symptom is the same for made inputs that fail alike.
+	Symptom string
 }
 
 // An Excuse says why a failure in doubt is no evidence against the solution. It is then only a gap.
@@ -38,12 +37,13 @@ const (
 	CalledIllegal        // by the user
 )
 
-// HasSameCause reports two suspects that say the same, or that one line in doubt would explain.
+// HasSameCause reports two suspects that say the same, or that break one rule in doubt.
 func (f *Failure) HasSameCause(other *Failure) bool {
-	sharesLine := slices.ContainsFunc(f.Doubts.Lines(), func(line *syntax.Line) bool {
-		return slices.Contains(other.Doubts.Lines(), line)
-	})
-	return sharesLine || f.Kind == other.Kind && f.Where == other.Where && f.Doubts.String() == other.Doubts.String()
+	if f.Doubts.Has(verdict.WrongRule) && other.Doubts.Has(verdict.WrongRule) {
+		return f.Doubts.Likeliest() == other.Doubts.Likeliest()
+	}
+	return f.Kind == other.Kind && f.Where == other.Where && f.Symptom == other.Symptom &&
+		(f.Symptom != "" || f.Doubts.String() == other.Doubts.String())
 }
 
 // Suspect returns one that no run has shown.
@@ -59,8 +59,9 @@ const (
 	Overflow  Kind = "overflow"
 	Memory    Kind = "memory"
 	Undefined Kind = "undefined"
-	State     Kind = "state"    // one case changes the answer to another
-	Unstable  Kind = "unstable" // the output varies between runs
+	LostInput Kind = "lostinput" // a buffer was too small for it
+	State     Kind = "state"     // one case changes the answer to another
+	Unstable  Kind = "unstable"  // the output varies between runs
 )
 
 // KindOf returns the kind of a suspect that would be this verdict.
@@ -69,7 +70,7 @@ func KindOf(v verdict.Verdict) Kind { return Kind(strings.ToLower(string(v))) }
 // Verdict is what a suspect of this kind counts as under --strict.
 func (k Kind) Verdict() verdict.Verdict {
 	switch k {
-	case Overflow, State, Unstable:
+	case Overflow, LostInput, State, Unstable:
 		return verdict.WA
 	case Memory, Undefined:
 		return verdict.RE

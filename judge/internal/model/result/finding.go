@@ -1,6 +1,9 @@
 package result
 
-import "go/token"
+import (
+	"fmt"
+	"go/token"
+)
 
 // A Finding is what vet says of a line.
 type Finding struct {
@@ -8,6 +11,9 @@ type Finding struct {
 	Rule, Message string
 	Severity      Severity
 }
+
+// Where names its line, as main.go:17.
+func (f Finding) Where() string { return fmt.Sprint(f.Filename, ":", f.Line) }
 
 // A Severity is named as in JSON.
 type Severity string

@@ -22,7 +22,7 @@ type Judged struct {
 	Suggested *Suggested
 	Subtasks  []Subtask
 	Forecast  []Forecast // where the subtasks have no tests to be scored by
-	Findings  []Finding  // those that may explain the failure
+	Findings  []Finding  // what vet says: all of it after a pass, and else what may explain the failure
 	Sources   []string   // the files of the solution
 	// Chosen says that one test was asked for by name.
 	Chosen bool
@@ -56,6 +56,8 @@ type Test struct {
 	Stderr Printed
 	// Edge marks an edge test, and Suspected one that gave a suspect.
 	Edge, Suspected bool
+	// IsSearched marks one that a search made. A listener is told of it only with the outcome.
+	IsSearched bool
 	// Shrunk is set on an edge test that failed. Its decision and evidence are then the shrunk input's.
 	Shrunk *Failure
 }
@@ -106,7 +108,9 @@ type Stress struct {
 	Skipped  Skipped
 	Notes    []string
 	Failure  *Failure
-	Slowest  *Slowest // set by judge stress --slow
+	// Suspected says that some case failed, though perhaps only as an edge test had.
+	Suspected bool
+	Slowest   *Slowest // set by judge stress --slow
 }
 
 // Skipped counts the inputs that the right program gave no answer to.
@@ -153,14 +157,7 @@ func (j *Judged) Verdict() verdict.Verdict {
 	}
 	passes := func(test Test) bool { return test.Verdict == verdict.AC || test.ObeysRules }
 	return passOrFail(slices.ContainsFunc(j.Tests, passes) ||
-		j.Stress != nil && j.Stress.Cases > 0 && j.Stress.Failure == nil && j.Stress.Against != "", false)
-}
-
-// AddStressSuspect lists the stress run's suspect, if it has one, with the others.
-func (j *Judged) AddStressSuspect() {
-	if j.Stress != nil && j.Stress.Failure != nil && j.Stress.Failure.IsSuspect() {
-		j.AddSuspects(j.Stress.Failure)
-	}
+		j.Stress != nil && j.Stress.Cases > 0 && !j.Stress.Suspected && j.Stress.Against != "", false)
 }
 
 // AddSuspects keeps only the first with each cause, and sets apart those that have an excuse.
@@ -174,13 +171,6 @@ func (j *Judged) AddSuspects(suspects ...*Failure) {
 			j.Suspects = append(j.Suspects, s)
 		}
 	}
-}
-
-// DoubtsMadeInputs reports that a made input has failed in doubt, as more of them then would.
-func (j *Judged) DoubtsMadeInputs() bool {
-	return slices.ContainsFunc(slices.Concat(j.Suspects, j.Excused), func(s *Failure) bool {
-		return s.Before.Bytes > 0 && !s.Doubts.Has(verdict.UnusualTest)
-	})
 }
 
 // Shrunk returns how the failure to explain was shrunk, or nil.

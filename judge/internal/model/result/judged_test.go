@@ -40,12 +40,12 @@ func TestTheVerdictIsDerivedFromTheRuns(t *testing.T) {
 
 func TestGrowthIsTheSlopeOfTheTimes(t *testing.T) {
 	for took, want := range map[time.Duration]string{410: "as about n", 1610: "as about n²", 110: "hardly at all with n", 12: ""} {
-		s := Slowest{StartUp: 10 * time.Millisecond, Times: []SizeTime{
+		s := Growth{StartUp: 10 * time.Millisecond, Times: []SizeTime{
 			{Size: meaning.Size{Name: "n", Value: 100}, CPU: 110 * time.Millisecond},
 			{Size: meaning.Size{Name: "n", Value: 400}, CPU: took * time.Millisecond},
 			{Size: meaning.Size{Name: "n", Value: 800}, CPU: time.Hour, Stopped: true},
 		}}
-		if got := s.Growth(); got != want {
+		if got := s.Rate(); got != want {
 			t.Errorf("%d ms gives %q", took, got)
 		}
 	}

@@ -11,9 +11,15 @@ import (
 // A Slowest is the input on which a search found a solution to take longest.
 type Slowest struct {
 	What, Input string // what it is like, and its path
-	// SlowestEdge is the time on the slowest edge test that is no trap, and StartUp that on the smallest.
-	CPU, SlowestEdge, StartUp time.Duration
-	Times                     []SizeTime // the smallest first
+	// SlowestEdge is the time on the slowest edge test that is no trap.
+	CPU, SlowestEdge time.Duration
+	Growth
+}
+
+// A Growth is the times that inputs of one shape take.
+type Growth struct {
+	StartUp time.Duration // on the smallest input
+	Times   []SizeTime    // the smallest first
 }
 
 // A SizeTime is the time that an input of the same kind takes at one size.
@@ -23,8 +29,8 @@ type SizeTime struct {
 	Stopped bool // at the limit
 }
 
-// Growth says in words how the time grows with the size, or returns "" if the runs were too few or too quick to tell.
-func (s *Slowest) Growth() string {
+// Rate says in words how the time grows with the size, or returns "" if the runs were too few or too quick to tell.
+func (s Growth) Rate() string {
 	times := slices.DeleteFunc(slices.Clone(s.Times), func(t SizeTime) bool {
 		return t.Stopped || t.CPU-s.StartUp < 4*time.Millisecond
 	})

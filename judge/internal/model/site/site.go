@@ -40,6 +40,7 @@ type Site struct {
 	Interpreter    lang.Interpreter
 	HasBothPythons bool
 	IsOnWindows    bool
+	InputIsPipe    bool // and not a file, whose size a program could ask for
 	// SendsFixedLimits is set where the browser extension sends the same limits for every problem.
 	SendsFixedLimits bool
 }
@@ -79,7 +80,7 @@ var All = []*Site{{
 		lang.Java:   {}, // the JVM's own small stack
 		lang.Rust:   {Flags: []string{"-W", "warnings", "-C", "opt-level=3"}},
 	},
-	SourceSize: 2 * units.MB, Stderr: StderrIsApart,
+	SourceSize: 2 * units.MB, Stderr: StderrIsApart, InputIsPipe: true,
 }, {
 	Name: "usaco", Hosts: []string{"usaco.org"},
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
@@ -93,6 +94,7 @@ var All = []*Site{{
 	Languages: []lang.ID{lang.C, lang.CPP, lang.Java, lang.Python},
 	Options: map[lang.ID]lang.Options{
 		lang.Python: {SiteVersion: "3.6", RunFlags: anyDigits},
+		lang.CPP:    {Version: "gnu++17", Flags: []string{"-O2"}, SiteVersion: "7.5"},
 		lang.Java:   {Version: "11", Assumed: true, RunFlags: []string{"-Xss256m"}},
 	},
 	SourceSize: 100_000 - 1, SendsFixedLimits: true,
@@ -106,11 +108,12 @@ var All = []*Site{{
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
 	Compare: compare.Rule{Mode: compare.Tokens},
 	Options: map[lang.ID]lang.Options{
-		lang.Go:   {Version: "1.22", Assumed: true},
-		lang.C:    {Version: "c11", Flags: []string{"-O2", "-DONLINE_JUDGE"}},
-		lang.CPP:  {Version: "c++23", Flags: []string{"-O2", "-DONLINE_JUDGE"}, RefusesEarlyTarget: true},
-		lang.Java: {RunFlags: []string{"-Xss64m", "-DONLINE_JUDGE=true"}},
-		lang.Rust: {Version: "2024", Assumed: true, Flags: []string{"-O", "--cfg", "ONLINE_JUDGE"}},
+		lang.Go:     {Version: "1.22", Assumed: true},
+		lang.C:      {Version: "c11", Flags: []string{"-O2", "-DONLINE_JUDGE"}},
+		lang.CPP:    {Version: "c++23", Flags: []string{"-O2", "-DONLINE_JUDGE"}, RefusesEarlyTarget: true},
+		lang.Java:   {RunFlags: []string{"-Xss64m", "-DONLINE_JUDGE=true"}},
+		lang.Rust:   {Version: "2024", Assumed: true, Flags: []string{"-O", "--cfg", "ONLINE_JUDGE"}},
+		lang.Python: {SiteVersion: "3.13"},
 	},
 	HasBothPythons: true, IsOnWindows: true,
 	SourceSize: 64*units.KB - 1, SourceSizeAssumed: true,
@@ -124,7 +127,10 @@ var All = []*Site{{
 			AssumedLimits: []string{
 				"-fconstexpr-depth=1024", "-fconstexpr-loop-limit=524288", "-fconstexpr-ops-limit=2097152",
 			}},
-		lang.Python: {RunFlags: anyDigits},
+		lang.Python: {SiteVersion: "3.13", RunFlags: anyDigits},
+		lang.C:      {Version: "gnu23", Assumed: true, Flags: []string{"-O2", "-DONLINE_JUDGE"}},
+		lang.Java:   {MainClass: "Main", RunFlags: []string{"-Xss{stack}k", "-DONLINE_JUDGE=true"}},
+		lang.Rust:   {Version: "2024", Assumed: true, Flags: []string{"-O"}},
 	},
 	Libraries: atCoderLibraries, HasBothPythons: true,
 	SourceSize: 512 * units.KB, SourceSizeAssumed: true,

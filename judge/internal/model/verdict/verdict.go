@@ -83,12 +83,12 @@ func Decide(run measured.Run, limits units.Limits, language *lang.Language,
 			fmt.Sprintf("still waiting after %s, with %s of CPU time used",
 				units.Duration(run.Wall), units.Duration(run.CPU)))
 	case run.Crashed():
-		if outOfMemory.MatchString(CrashLine(run, language)) {
-			return against(MLE, CrashLine(run, language))
-		}
-		return against(RE, Ending(run, language))
+		return crash(run, language), nil
 	}
 	decision, err := check()
+	if decision.Verdict != AC && language.LostThread(run.Stderr) {
+		return crash(run, language), nil
+	}
 	if IsNear(run.CPU, limits.CPU) {
 		decision.Warnings = append(decision.Warnings,
 			fmt.Sprintf("used %d%% of the time limit", 100*run.CPU/limits.CPU))
@@ -102,6 +102,13 @@ func Decide(run measured.Run, limits units.Limits, language *lang.Language,
 			fmt.Sprintf("used %d%% of the output limit", 100*run.Output/limits.Output))
 	}
 	return decision, err
+}
+
+func crash(run measured.Run, language *lang.Language) Decision {
+	if line := CrashLine(run, language); outOfMemory.MatchString(line) {
+		return Decision{Verdict: MLE, Reason: line}
+	}
+	return Decision{Verdict: RE, Reason: Ending(run, language)}
 }
 
 // IsNear reports a use of a limit that earns a warning.
@@ -158,6 +165,8 @@ func Ending(run measured.Run, language *lang.Language) string {
 	ending := fmt.Sprintf("exit code %d", run.ExitCode)
 	if run.Signal != "" {
 		ending = run.Signal
+	} else if run.ExitCode == 0 && language.LostThread(run.Stderr) {
+		ending = "a thread died"
 	}
 	if line := CrashLine(run, language); line != "" {
 		return line + " (" + ending + ")"

@@ -135,9 +135,9 @@ func (b *Builder) BuildBundle(ctx context.Context, source lang.Source,
 }
 
 // Lint reads a program for what would go wrong on a site, whose name may be "".
-func (b *Builder) Lint(ctx context.Context, p *Program, site string) ([]result.Finding, error) {
+func (b *Builder) Lint(ctx context.Context, p *Program, site string, memory units.Size) ([]result.Finding, error) {
 	return p.Tools().Linter(ctx, toolchain.Linted{
-		Path: p.Source.Path, Tool: p.tool.path, Files: p.Bundle.Files,
+		Path: p.Source.Path, Tool: p.tool.path, Executable: p.File(), Memory: memory, Files: p.Bundle.Files,
 		Env: b.env(p.Source.Language, false), Options: p.Options, Site: site, Scratch: b.Scratch.Dir,
 	})
 }

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/run/cache"
@@ -95,7 +97,8 @@ func (p *Program) shorten(message string) string {
 
 // Command returns the arguments that run the program under a memory limit.
 func (p *Program) Command(memory units.Size, arguments ...string) []string {
-	return slices.Concat(p.expand(p.Source.Language.Run, memory, map[string][]string{"{flags}": p.Options.RunFlags}),
+	flags := p.expand(p.Options.RunFlags, memory, nil)
+	return slices.Concat(p.expand(p.Source.Language.Run, memory, map[string][]string{"{flags}": flags}),
 		p.arguments, arguments)
 }
 
@@ -112,21 +115,39 @@ func (p *Program) File() string {
 }
 
 func (p *Program) expand(template []string, memory units.Size, lists map[string][]string) (argv []string) {
-	values := [][2]string{{"{exe}", executable}, {"{name}", p.name},
-		{"{entry}", p.Entry.Class}, {"{deps}", depsName},
-		{"{memory}", strconv.FormatInt(memory.KB(), 10)}, {"{tool}", p.tool.path}, {"{dir}", p.dir}}
+	values := strings.NewReplacer("{exe}", executable, "{name}", p.name, "{entry}", p.Entry.Class, "{deps}", depsName,
+		"{memory}", fmt.Sprint(memory.KB()), "{stack}", fmt.Sprint(min(memory, units.GB).KB()), // the JVM takes no more
+		"{jars}", strings.TrimPrefix(strings.Join(p.Options.Linked, ""), "-cp"), "{tool}", p.tool.path, "{dir}", p.dir)
 	for _, word := range template {
 		if list, ok := lists[word]; ok {
 			argv = append(argv, list...)
-			continue
+		} else {
+			argv = append(argv, values.Replace(word))
 		}
-		for _, value := range values {
-			word = strings.Replace(word, value[0], value[1], 1)
-		}
-		argv = append(argv, word)
 	}
 	return argv
 }
 
 // Tools returns those of its language.
 func (p *Program) Tools() toolchain.Tools { return toolchain.Of(p.Source.Language) }
+
+// Code returns its text with the comments and the quoted texts blanked.
+func (p *Program) Code() string {
+	return p.Source.Language.Syntax.Blanked(string(p.Bundle.Text), lex.Comment, lex.Quoted)
+}
+
+var pythonRelease = regexp.MustCompile(`\n(3\.\d+)\.`)
+
+// PythonRelease returns that of the interpreter which runs it, such as "3.13", or "".
+func (p *Program) PythonRelease() string {
+	return append(pythonRelease.FindStringSubmatch(p.tool.version), "", "")[1]
+}
+
+// CrashedAt returns the innermost line of its main file that a traceback names, or 0.
+func (p *Program) CrashedAt(stderr []byte) int {
+	lines := lang.LinesIn(p.OwnPaths(string(stderr)), p.Source.Path)
+	if bytes.Contains(stderr, []byte("most recent call last")) {
+		slices.Reverse(lines)
+	}
+	return append(lines, 0)[0]
+}

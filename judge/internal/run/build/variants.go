@@ -9,13 +9,14 @@ import (
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/run/cache"
 	"example.com/judgekit/judge/internal/run/mutate"
+	"example.com/judgekit/judge/internal/run/proc"
 	"example.com/judgekit/judge/internal/run/toolchain"
 )
 
 // Worker builds the variant of a program that answers many cases in one process.
 func (b *Builder) Worker(ctx context.Context, from *Program) (*Program, error) {
 	language := from.Source.Language
-	program := &Program{Source: from.Source, name: "main"}
+	program := &Program{Source: from.Source, Options: lang.Options{IsChanged: true}, name: "main"}
 	return program, b.make(ctx, program, func() (lang.Files, error) {
 		support, err := b.Cache.Get(cache.KeyOf("support", toolchain.Of(language).Worker.Recipe()),
 			toolchain.Of(language).Worker.Support().Write)
@@ -42,14 +43,14 @@ func (b *Builder) Variant(ctx context.Context, from *Program, variant toolchain.
 	if variant.Rewrite == nil {
 		options := from.Options
 		// the plain build has already been held to the site's version
-		options.Variant, options.OwnHeaders = variant.Flags, true
+		options.Variant, options.OwnHeaders, options.IsChanged = variant.Flags, true, variant.Edit != nil
 		bundled := from.Bundle
 		if variant.Edit != nil {
 			bundled.Mapped = variant.Edit(bundled.Mapped)
 		}
 		return b.BuildBundle(ctx, from.Source, bundled, options)
 	}
-	program := &Program{Source: from.Source, name: "main"}
+	program := &Program{Source: from.Source, Options: lang.Options{IsChanged: true}, name: "main"}
 	return program, b.make(ctx, program, func() (lang.Files, error) {
 		return variant.Rewrite(ctx, b.env(language, false), from.Bundle.Mapped, from.Options.Version)
 	}, string(from.Key), variant.Name, toolchain.Of(language).Worker.Recipe())
@@ -58,7 +59,7 @@ func (b *Builder) Variant(ctx context.Context, from *Program, variant toolchain.
 // Traced builds a program again, so that it reports what it does, and says where its sites are.
 func (b *Builder) Traced(ctx context.Context, from *Program) (_ *Program, sites toolchain.Sites, err error) {
 	tracer, bundled, options := from.Tools().Tracer, from.Bundle, from.Options
-	options.Variant = tracer.Flags
+	options.Variant, options.IsChanged = tracer.Flags, true
 	if tracer.Edit != nil {
 		bundled.Mapped, sites, err = tracer.Edit(ctx, from.tool.path,
 			b.env(from.Source.Language, false), bundled.Mapped)
@@ -95,6 +96,9 @@ func (b *Builder) Mutated(ctx context.Context, from *Program,
 		return nil, nil, fmt.Errorf("%s cannot be edited; Go, Python, C and C++ can", language.Name)
 	}
 	text, ownLines := bundled.Unmarked()
+	if word := mutator.WayToWrite(text); word != "" && !proc.CanConfine() {
+		return nil, nil, fmt.Errorf("it uses %s, and this system cannot keep a mutant from writing to your files", word)
+	}
 	set, err := mutate.Find(ctx, b.env(language, false), mutator.Language, text, func(line int) int {
 		if !isEditable(ownLines[line]) {
 			return 0
@@ -104,7 +108,7 @@ func (b *Builder) Mutated(ctx context.Context, from *Program,
 	if err != nil {
 		return nil, nil, err
 	}
-	options.Variant = mutator.Flags(options.Version)
+	options.Variant, options.IsChanged = mutator.Flags(options.Version), true
 	bundled.After, bundled.Added = 0, 0
 	for builds := 1; ; builds++ {
 		bundled.Mapped = set.Program()

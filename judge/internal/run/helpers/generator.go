@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strconv"
 	"sync/atomic"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
@@ -112,7 +112,7 @@ const (
 
 // Shrink simplifies the generator's random draws, or failing that tries other seeds.
 func (g *generator) Shrink(ctx context.Context, from inputs.Input,
-	allowed time.Duration, onlyDraws bool, fails func(inputs.Input) bool) string {
+	onlyDraws bool, fails func(inputs.Input) bool) string {
 	gen := g.participant(ctx)
 	if onlyDraws && !gen.RecordsDraws() {
 		return ""
@@ -126,9 +126,8 @@ func (g *generator) Shrink(ctx context.Context, from inputs.Input,
 		return draws.CaseOf(blob.Of(replies[0].Output), replies[0].Draws), true
 	}
 	best, bestSeed, tried, drew := draws.CaseOf(from.Text, nil), from.Seed, int64(0), false
-	for began := time.Now(); ctx.Err() == nil && tried < mostSeeds; tried++ {
-		elapsed := time.Since(began)
-		if elapsed > allowed/2 || best.Draws != nil && (tried > fewSeeds || elapsed > allowed/16) {
+	for long, short := clock.Share(ctx, 1, 2), clock.Share(ctx, 1, 16); tried < int64(clock.Tries(ctx, mostSeeds)); tried++ {
+		if tried > 0 && clock.IsOver(long) || best.Draws != nil && (tried > fewSeeds || clock.IsOver(short)) {
 			break
 		}
 		seed := from.Seed + tried
@@ -167,7 +166,6 @@ func (g *generator) Shrink(ctx context.Context, from inputs.Input,
 				Kind: inputs.Small, Text: c.Input, Seed: from.Seed, Shrunk: true, ByGenerator: true,
 			})
 		},
-		SearchTime: allowed / 4,
 	})
 	return ""
 }

@@ -3,35 +3,31 @@ package inline
 import (
 	"bytes"
 	"regexp"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
-var (
-	notice        = regexp.MustCompile(`(?i)licen[cs]e|copyright|SPDX|©|\(c\) *\d|public domain`)
-	lineComments  = regexp.MustCompile(`\A//.*(?:\n[ \t]*//.*)*`)
-	onlySpaceLeft = regexp.MustCompile(`(?:\A|\n)[ \t]*\z`)
-)
+var notice = regexp.MustCompile(`(?i)licen[cs]e|copyright|SPDX|©|\(c\) *\d|public domain`)
 
 // WithoutComments drops a C or C++ text's comments, and the lines that held nothing else. Licence notices stay whole.
 func WithoutComments(text []byte) (kept []byte) {
-	for at := 0; at < len(text); {
-		word := text[at : at+nextLexeme(text[at:])]
-		if len(word) < 2 || word[0] != '/' {
-			kept, at = append(kept, word...), at+len(word)
+	all, copied := lex.C.Scan(string(text)), 0
+	for i := 0; i < len(all); i++ {
+		first := i
+		if all[i].Kind != lex.Comment {
 			continue
 		}
-		if block := lineComments.Find(text[at:]); notice.Match(block) && len(block) >= len(word) {
-			word = block
+		isAlone := func(i int) bool { return (i == 0 || all[i-1].Kind == lex.LineEnd) && all.At(i+1).Kind == lex.LineEnd }
+		for isAlone(i) && all.At(i+2).Kind == lex.Comment && all[i].Text[1] == '/' && isAlone(i+2) { // a notice may have many lines
+			i += 2
 		}
-		at += len(word)
-		tail := kept[max(0, len(kept)-200):]
-		switch endsLine := bytes.HasPrefix(text[at:], []byte("\n")); {
-		case notice.Match(word):
-			kept = append(kept, word...)
-		case endsLine && onlySpaceLeft.Match(tail) && !bytes.HasSuffix(bytes.TrimRight(tail, " \t"), []byte("\\\n")):
-			kept, at = bytes.TrimRight(kept, " \t"), at+1
-		default:
+		if start, end := all[first].Start, all[i].End; notice.Match(text[start:end]) {
+			continue
+		} else if kept, copied = append(kept, text[copied:start]...), end; isAlone(i) {
+			kept, copied = bytes.TrimRight(kept, " \t"), all[i+1].End
+		} else {
 			kept = append(kept, ' ')
 		}
 	}
-	return kept
+	return append(kept, text[copied:]...)
 }

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
 // Headers puts the user's headers in place of the lines that include them. onSite
@@ -72,8 +74,8 @@ func (x *expander) expand(path string, outer []branch, depth int) error {
 	if err != nil {
 		return err
 	}
-	all := directives(text)
-	guarded, once := hasGuard(text, all), depth > 0 && slices.ContainsFunc(all, directive.isPragmaOnce)
+	all, endsInCode := lex.Directives(string(text))
+	guarded, once := hasGuard(all) && !endsInCode, depth > 0 && slices.ContainsFunc(all, isPragmaOnce)
 	if x.reads++; guarded || once {
 		x.placed[real] = append(x.placed[real], idsOf(outer))
 	}
@@ -84,28 +86,28 @@ func (x *expander) expand(path string, outer []branch, depth int) error {
 	x.mark(path, 1)
 	open, copied := slices.Clone(outer), 0
 	for i, d := range all {
-		x.out.Write(text[copied:d.start])
-		copied = d.end
+		x.out.Write(text[copied:d.Start])
+		copied = d.End
 		header := ""
-		if d.name == "include" && !slices.ContainsFunc(open, func(b branch) bool { return b.dead }) {
-			header = x.find(d.operand, filepath.Dir(path))
+		if d.Name == "include" && !slices.ContainsFunc(open, func(b branch) bool { return b.dead }) {
+			header = x.find(d.Operand, filepath.Dir(path))
 		}
 		switch {
 		case header != "" && (depth >= deepest || x.reads > mostReads || x.out.Len() > largest):
-			return &Error{path, d.line, "the includes never end; give " + filepath.Base(header) + " a #pragma once"}
+			return &Error{path, d.Line, "the includes never end; give " + filepath.Base(header) + " a #pragma once"}
 		case header != "":
 			if err := x.expand(header, open, depth+1); err != nil {
 				return err
 			}
-		case !d.isPragmaOnce() || !once:
-			x.out.Write(text[d.start:d.end])
+		case !isPragmaOnce(d) || !once:
+			x.out.Write(text[d.Start:d.End])
 		}
 		if !guarded || i > 0 && i < len(all)-1 {
 			open = x.follow(d, open, len(outer))
 		}
 		// The compiler reads no #line in a branch that it skips, so each branch's end needs one.
-		if header != "" || d.isPragmaOnce() || d.name == "endif" || strings.HasPrefix(d.name, "el") {
-			x.mark(path, d.line+bytes.Count(text[d.start:d.end], []byte("\n")))
+		if header != "" || isPragmaOnce(d) || d.Name == "endif" || strings.HasPrefix(d.Name, "el") {
+			x.mark(path, d.Line+bytes.Count(text[d.Start:d.End], []byte("\n")))
 		}
 	}
 	x.out.Write(text[copied:])
@@ -136,22 +138,22 @@ func (x *expander) isPlaced(path string, open []branch) bool {
 }
 
 // follow returns the branches that are open after a directive. The first few are other files'.
-func (x *expander) follow(d directive, open []branch, inherited int) []branch {
+func (x *expander) follow(d lex.Directive, open []branch, inherited int) []branch {
 	var before branch
 	switch {
-	case d.name == "define" || d.name == "undef":
-		delete(x.known, d.macro())
+	case d.Name == "define" || d.Name == "undef":
+		delete(x.known, d.Macro())
 		return open
-	case strings.HasPrefix(d.name, "if"):
-	case len(open) == inherited || d.name != "endif" && !strings.HasPrefix(d.name, "el"):
+	case strings.HasPrefix(d.Name, "if"):
+	case len(open) == inherited || d.Name != "endif" && !strings.HasPrefix(d.Name, "el"):
 		return open
-	case d.name == "endif":
+	case d.Name == "endif":
 		return open[:len(open)-1]
 	default:
 		before, open = open[len(open)-1], open[:len(open)-1]
 	}
 	holds, sure := false, false
-	if test := macroTest.FindStringSubmatch(d.name + " " + d.operand); test != nil {
+	if test := macroTest.FindStringSubmatch(d.Name + " " + d.Operand); test != nil {
 		holds, sure = x.known[test[2]+test[4]+test[5]]
 		sure = sure && (test[5] == "" || !holds) // a macro's value is not known
 		holds = holds != (test[1] == "ifndef" || test[3] == "!")

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
 // importer serves the modules to Python's own import, so that each keeps its
@@ -71,7 +73,7 @@ func Modules(path string, search Search) (*Result, error) {
 		fmt.Fprintf(&mapped, entry, name, cmp.Or(m.path, short), isPackage, quoted)
 	}
 	if result.Text, result.Mapped = text, text; len(result.Files) > 1 {
-		top := preamble.Find(text)
+		top := text[:lex.PythonPreamble(string(text))]
 		with := func(modules string) []byte {
 			return slices.Concat(top, fmt.Appendf(nil, importer, modules), text[len(top):])
 		}
@@ -84,18 +86,10 @@ func Modules(path string, search Search) (*Result, error) {
 	return result, nil
 }
 
-const (
-	pythonString = `"""(?s:\\.|[^\\])*?"""|'''(?s:\\.|[^\\])*?'''|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'`
-	dotted       = `[\pL\pN_.]`
-	noCode       = `(?:[ \t]*(?:#.*)?\n)*`
-)
+const dotted = `[\pL\pN_.]`
 
 var (
-	// preamble is what must stay first: comments, the docstring, and imports from __future__.
-	preamble = regexp.MustCompile(`\A` + noCode + `(?:[ru]?(?:` + pythonString + `)` + noCode + `?\n)??(?:` + noCode +
-		`from +__future__ +import(?: *\([^)]*\))?.*\n)+|\A` + noCode)
-	notPythonCode = regexp.MustCompile(pythonString + `|#.*|\\\n`)
-	importLine    = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]*(` + dotted +
+	importLine = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]*(` + dotted +
 		`+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[^\n;]*)`)
 	importedName = regexp.MustCompile(`(?:^\(?|,)\s*(` + dotted + `+|\*)`)
 	plainImport  = regexp.MustCompile(`(?m)^(?:from[ \t]+(\w+)|import[ \t]+(\w+))`)
@@ -111,7 +105,7 @@ type collector struct {
 func (c *collector) scan(m *module) error {
 	c.search.Dirs = append(c.search.Dirs, addedPaths(m.path, string(m.text))...)
 	for _, statement := range importLine.FindAllStringSubmatch(
-		notPythonCode.ReplaceAllString(string(m.text), " "), -1) {
+		lex.Python.Blanked(string(m.text), lex.Comment, lex.Quoted), -1) {
 		from := m.absolute(statement[1])
 		for _, imported := range importedName.FindAllStringSubmatch(statement[2], -1) {
 			if err := c.load(strings.TrimPrefix(from+"."+imported[1], ".")); err != nil {
@@ -124,7 +118,7 @@ func (c *collector) scan(m *module) error {
 
 // unfound lists the imports that surely run after a change to sys.path, and that were not found.
 func (c *collector) unfound(text string) (names []string) {
-	code := notPythonCode.ReplaceAllString(text, " ")
+	code := lex.Python.Blanked(text, lex.Comment, lex.Quoted)
 	if at := pathChange.FindStringIndex(code); at != nil {
 		for _, found := range plainImport.FindAllStringSubmatch(code[at[0]:], -1) {
 			if name := found[1] + found[2]; c.found[name] == nil {

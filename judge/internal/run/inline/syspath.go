@@ -6,18 +6,20 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
 var (
 	pathChange = regexp.MustCompile(
 		`(?m)\b(?:sys\.path(?:\.append|\.insert|\.extend|\s*\+?=|\[.*?\]\s*=)|addsitedir)([^;\n]*)`)
 	assignment = regexp.MustCompile(`(?m)^[ \t]*(\w+)[ \t]*=([^=\n].*)`)
-	pathPart   = regexp.MustCompile(`"[^"\n]*"|'[^'\n]*'|parents\[\d+\]|\w+|#.*`)
 )
 
 // addedPaths returns the folders that a module adds to sys.path. It follows the usual
 // ways to write them: literals, __file__, dirname, parent, and variables that hold these.
 func addedPaths(file, text string) (dirs []string) {
+	text = lex.Python.Blanked(text, lex.Comment)
 	changes := pathChange.FindAllStringSubmatch(text, -1)
 	if changes == nil {
 		return nil
@@ -42,19 +44,21 @@ func addedPaths(file, text string) (dirs []string) {
 // pathOf evaluates an expression from left to right, or returns "".
 func pathOf(expression string, known map[string]string) (path string) {
 	up := 0 // calls of dirname that wait for their argument
-	for _, part := range pathPart.FindAllString(expression, -1) {
-		switch {
+	tokens := lex.Python.Code(expression)
+	for i, t := range tokens {
+		switch part := t.Text; {
 		case part == "dirname":
 			up++
 		case part == "parent" || part == "pardir":
 			path = filepath.Join(path, "..")
-		case strings.HasPrefix(part, "parents["):
-			k, _ := strconv.Atoi(strings.Trim(part, "parents[]"))
+		case part == "parents":
+			k, _ := strconv.Atoi(tokens.At(i + 2).Text)
 			path = filepath.Join(path, strings.Repeat("../", min(k, deepest)+1))
-		case strings.HasPrefix(part, `"~/`) || strings.HasPrefix(part, "'~/"):
-			path = filepath.Join(known["home"], part[3:len(part)-1])
-		case part[0] == '"' || part[0] == '\'':
-			path = filepath.Join(path, part[1:len(part)-1])
+		case t.Kind == lex.Quoted:
+			if part = strings.Trim(strings.TrimLeft(part, "rR"), `"'`); strings.HasPrefix(part, "~/") {
+				path, part = known["home"], part[2:]
+			}
+			path = filepath.Join(path, part)
 		case known[part] != "":
 			path, up = filepath.Join(path, known[part], strings.Repeat("../", up)), 0
 		}

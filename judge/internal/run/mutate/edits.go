@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/tools/instrument"
 )
 
@@ -57,22 +58,22 @@ type editor struct {
 // replace adds an edit of some tokens, if they are all the unit's.
 func (e *editor) replace(kind Kind, r run, to string) {
 	if e.unit.from <= r.from && r.from < r.to && r.to <= e.unit.to {
-		e.made = append(e.made, Edit{Kind: kind, start: e.tokens[r.from].start, end: e.tokens[r.to-1].end, to: to})
+		e.made = append(e.made, Edit{Kind: kind, start: e.tokens[r.from].Start, end: e.tokens[r.to-1].End, to: to})
 	}
 }
 
-func (e *editor) textOf(r run) string { return e.text[e.tokens[r.from].start:e.tokens[r.to-1].end] }
+func (e *editor) textOf(r run) string { return e.text[e.tokens[r.from].Start:e.tokens[r.to-1].End] }
 
 func (e *editor) editsOf(u unit) []Edit {
 	r := e.within(u.Start, u.End)
 	first := e.at(r.from)
-	if e.unit, e.made = r, nil; r.from == r.to || first.is(declaring...) || first.kind == quoted && r.to == r.from+1 {
+	if e.unit, e.made = r, nil; r.from == r.to || first.Is(declaring...) || first.Kind == lex.Quoted && r.to == r.from+1 {
 		return nil
 	}
 	if u.Kind == instrument.Condition {
 		e.replace(Forced, r, e.always)
 		e.replace(Forced, r, e.never)
-	} else if u.Kind == instrument.Statement && (!first.is("return") || e.Language == Python) {
+	} else if u.Kind == instrument.Statement && (!first.Is("return") || e.Language == Python) {
 		e.replace(Deletion, r, e.nothing)
 	}
 	isBound, readsInput, assignment := e.boundNames(r), e.has(r, reading...), e.find(r, assignments...)
@@ -93,17 +94,17 @@ func (e *editor) boundNames(r run) map[int]bool {
 	isBound := map[int]bool{}
 	mark := func(from, to int) {
 		for i := from; i < to; i++ {
-			if isBound[i] = true; e.tokens[i].is("[") && i > from && !e.tokens[i-1].is(",", "=") {
-				i = max(i, e.tokens[i].closer-1) // an index is only read
+			if isBound[i] = true; e.tokens[i].Is("[") && i > from && !e.tokens[i-1].Is(",", "=") {
+				i = max(i, e.tokens[i].Closer-1) // an index is only read
 			}
 		}
 	}
 	targets := e.split(r, assignments...)
 	mark(r.from, targets[len(targets)-1].from)
 	for i := r.from; i < r.to; i++ {
-		if e.tokens[i].is("for", "lambda") {
+		if e.tokens[i].Is("for", "lambda") {
 			mark(i, e.find(run{i, r.to}, "in", ":"))
-		} else if e.at(i+1).is("=", ":=") {
+		} else if e.at(i+1).Is("=", ":=") {
 			isBound[i] = true
 		}
 	}
@@ -113,29 +114,29 @@ func (e *editor) boundNames(r run) map[int]bool {
 func (e *editor) editToken(i int, isBound map[int]bool, isAssignment bool) {
 	t, alone := e.tokens[i], run{i, i + 1}
 	if e.Language != Native || e.endsOperand(i-1) { // else it may be a template's bracket
-		for _, to := range comparisons[t.text] {
+		for _, to := range comparisons[t.Text] {
 			e.replace(Comparison, alone, to)
 		}
 	}
-	if isBinary := e.endsOperand(i - 1); t.kind == name || isBinary || t.is("-") {
-		for _, to := range operators[t.text] {
+	if isBinary := e.endsOperand(i - 1); t.Kind == lex.Name || isBinary || t.Is("-") {
+		for _, to := range operators[t.Text] {
 			e.replace(Operator, alone, to)
 		}
 	}
 	switch {
-	case t.is("=") && isAssignment && e.at(i-1).is("]"):
+	case t.Is("=") && isAssignment && e.at(i-1).Is("]"):
 		e.replace(Operator, alone, "+=")
-	case t.is("not", "!") && !e.at(i-1).is("is"):
-		e.replace(Operator, run{i, i + 2}, e.at(i+1).text)
-	case t.is("in") && e.Language == Python && !e.at(i-1).is("not") && !isBound[i-1]:
+	case t.Is("not", "!") && !e.at(i-1).Is("is"):
+		e.replace(Operator, run{i, i + 2}, e.at(i+1).Text)
+	case t.Is("in") && e.Language == Python && !e.at(i-1).Is("not") && !isBound[i-1]:
 		e.replace(Operator, alone, "not in")
-	case t.kind == number:
+	case t.Kind == lex.Number:
 		e.editNumber(i)
-	case t.is("min", "max") && e.at(i+1).is("(") && !e.at(i-1).is(".", "::"):
+	case t.Is("min", "max") && e.at(i+1).Is("(") && !e.at(i-1).Is(".", "::"):
 		if sides := e.split(e.inside(i+1), ","); len(sides) == 2 &&
 			e.find(e.inside(i+1), "=", "*", "for") == sides[1].to {
 			for _, side := range slices.DeleteFunc(sides, func(side run) bool { return side.from == side.to }) {
-				e.replace(Half, run{i, e.tokens[i+1].closer + 1}, e.bracketed(side))
+				e.replace(Half, run{i, e.tokens[i+1].Closer + 1}, e.bracketed(side))
 			}
 		}
 	}
@@ -149,7 +150,7 @@ func (e *editor) bracketed(r run) string {
 }
 
 func (e *editor) endsOperand(i int) bool {
-	return i >= 0 && (e.isVariable(i) || e.tokens[i].kind == number || e.tokens[i].is(")", "]") || e.at(i-1).is("."))
+	return i >= 0 && (e.isVariable(i) || e.tokens[i].Kind == lex.Number || e.tokens[i].Is(")", "]") || e.at(i-1).Is("."))
 }
 
 var (
@@ -161,30 +162,30 @@ const infinity = "1000000000000000000"
 
 func (e *editor) editNumber(i int) {
 	t, before, alone := e.tokens[i], e.at(i-1), run{i, i + 1}
-	if power := powerOfTen.FindStringSubmatch(t.text); power != nil && power[1] != "18" {
+	if power := powerOfTen.FindStringSubmatch(t.Text); power != nil && power[1] != "18" {
 		e.replace(Constant, alone, "1e18")
 	}
-	found := integer.FindStringSubmatch(t.text)
+	found := integer.FindStringSubmatch(t.Text)
 	if found == nil {
 		return
 	}
 	switch digits := len(found[1]); {
-	case before.is("**") && e.at(i-2).is("10") && !t.is("18"):
+	case before.Is("**") && e.at(i-2).Is("10") && !t.Is("18"):
 		e.replace(Constant, run{i - 2, i + 1}, "10**18")
 	case digits > 3 && digits < len(infinity):
 		e.replace(Constant, alone, infinity)
-	case t.is("0") && before.is("=", ":="):
+	case t.Is("0") && before.Is("=", ":="):
 		e.replace(Constant, alone, "-1000000000")
 	}
 	for _, step := range []int64{1, -1} {
 		n, _ := new(big.Int).SetString(found[1], 10)
-		isTerm := before.is("+", "-") && e.endsOperand(i-2) && !e.at(i+1).is("*", "/", "//", "%", "**")
+		isTerm := before.Is("+", "-") && e.endsOperand(i-2) && !e.at(i+1).Is("*", "/", "//", "%", "**")
 		if n.Add(n, big.NewInt(step)); n.Sign() == 0 && isTerm { // n - 1 becomes n, not n - 0
-			e.replace(Constant, run{i - 2, i + 1}, e.tokens[i-2].text)
-		} else if n.Sign() == 0 && before.is("-") && !e.endsOperand(i-2) {
+			e.replace(Constant, run{i - 2, i + 1}, e.tokens[i-2].Text)
+		} else if n.Sign() == 0 && before.Is("-") && !e.endsOperand(i-2) {
 			e.replace(Constant, run{i - 1, i + 1}, "0")
-		} else if n.Sign() >= 0 || !before.is("+", "-") {
-			e.replace(Constant, alone, n.String()+t.text[len(found[1]):])
+		} else if n.Sign() >= 0 || !before.Is("+", "-") {
+			e.replace(Constant, alone, n.String()+t.Text[len(found[1]):])
 		}
 	}
 }
@@ -211,8 +212,8 @@ func (e *editor) editGroup(r run, isBound map[int]bool) {
 			}
 		}
 	}
-	for i := r.from; i < r.to; i = e.tokens[i].closer + 1 {
-		if e.tokens[i].closer > i {
+	for i := r.from; i < r.to; i = e.tokens[i].Closer + 1 {
+		if e.tokens[i].Closer > i {
 			e.editGroup(e.inside(i), isBound)
 		}
 	}
@@ -221,10 +222,10 @@ func (e *editor) editGroup(r run, isBound map[int]bool) {
 // mayBeNumber passes over an operand that ends in a constant, which has its own edits, and a call that stands alone.
 func (e *editor) mayBeNumber(r run) bool {
 	last, before := e.tokens[r.to-1], e.at(r.from-1)
-	isCall := last.is(")") && !before.is("(", "[", ",", "return") && !before.is(assignments...) &&
-		comparisons[before.text] == nil && comparisons[e.at(r.to).text] == nil
-	isConstant := last.kind == number && (r.to == r.from+1 || e.at(r.to-2).is("+", "-"))
-	return e.endsOperand(r.to-1) && !isCall && !isConstant && !e.tokens[r.from].is("*", "[", "not", "!", "&")
+	isCall := last.Is(")") && !before.Is("(", "[", ",", "return") && !before.Is(assignments...) &&
+		comparisons[before.Text] == nil && comparisons[e.at(r.to).Text] == nil
+	isConstant := last.Kind == lex.Number && (r.to == r.from+1 || e.at(r.to-2).Is("+", "-"))
+	return e.endsOperand(r.to-1) && !isCall && !isConstant && !e.tokens[r.from].Is("*", "[", "not", "!", "&")
 }
 
 // dropTerms tries each half of a sum of two.

@@ -3,15 +3,15 @@ package mutate
 import (
 	"context"
 	_ "embed"
-	"regexp"
 
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/tools/instrument"
 )
 
 // A Language says how a program is cut into units, and how one of a unit's texts is chosen as it runs.
 type Language struct {
-	lexer *regexp.Regexp
-	units unitLister
+	syntax *lex.Syntax
+	units  unitLister
 	// always and never are conditions, and nothing is a statement.
 	always, never, nothing string
 	switches               map[instrument.UnitKind]choice
@@ -41,11 +41,6 @@ var (
 	pythonHelpers string
 	//go:embed helpers/switch.go.txt
 	goHelpers string
-
-	packageClause = regexp.MustCompile(`(?ms)\A.*?^[ \t]*package\s+main\b`)
-	futureImports = regexp.MustCompile(`(?ms)\A.*^from __future__[^\n]*\n`)
-	// The helpers go below this header, so that its precompiled form can be used.
-	wholeLibrary = regexp.MustCompile(`\A[^#]*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>.*\n`)
 )
 
 var (
@@ -57,7 +52,7 @@ var (
 )
 
 var Python = &Language{
-	lexer: pythonTokens, always: "True", never: "False", nothing: "pass",
+	syntax: lex.Python, always: "True", never: "False", nothing: "pass",
 	units: fromTokens((*unitFinder).python),
 	switches: map[instrument.UnitKind]choice{
 		instrument.Statement: {
@@ -66,12 +61,12 @@ var Python = &Language{
 		instrument.Condition: pythonValue, instrument.Value: pythonValue,
 	},
 	withHelpers: func(text string) (int, string, string) {
-		return len(futureImports.FindString(text)), pythonHelpers, "\n"
+		return lex.PythonPreamble(text), pythonHelpers, "\n"
 	},
 }
 
 var Go = &Language{
-	lexer: braceTokens, always: "true", never: "false",
+	syntax: lex.Go, always: "true", never: "false",
 	units: func(ctx context.Context, env []string, text string, _ tokens) (all []unit, err error) {
 		found, err := instrument.Units(ctx, env, []byte(text))
 		for _, u := range found {
@@ -86,13 +81,13 @@ var Go = &Language{
 		instrument.Condition: goValue, instrument.Value: goValue,
 	},
 	withHelpers: func(text string) (int, string, string) {
-		return len(packageClause.FindString(text)), `; import (jk__os "os"; jk__fmt "fmt")`, goHelpers
+		return lex.Go.Code(text).At(1).End, `; import (jk__os "os"; jk__fmt "fmt")`, goHelpers
 	},
 }
 
 // Native is C and C++.
 var Native = &Language{
-	lexer: braceTokens, always: "1", never: "0", nothing: ";",
+	syntax: lex.C, always: "1", never: "0", nothing: ";",
 	units: fromTokens((*unitFinder).native),
 	switches: map[instrument.UnitKind]choice{
 		instrument.Statement: {"{\nif (!jk_at({unit})) { {code} }", "\nelse if (jk_edit == {edit}) { {code} }", "\n}"},
@@ -103,6 +98,10 @@ var Native = &Language{
 		},
 	},
 	withHelpers: func(text string) (int, string, string) {
-		return len(wholeLibrary.FindString(text)), nativeHelpers, "\n"
+		// The helpers go below the whole library's header, so that its precompiled form can be used.
+		if all, _ := lex.Directives(text); all != nil && all[0].IncludesAll() {
+			return all[0].End, nativeHelpers, "\n"
+		}
+		return 0, nativeHelpers, "\n"
 	},
 }

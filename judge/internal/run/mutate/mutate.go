@@ -55,7 +55,7 @@ const (
 // Find lists the edits of a text. ownLine turns one of its lines into the
 // main file's, or into 0 if it is not to be edited.
 func Find(ctx context.Context, env []string, language *Language, text string, ownLine func(int) int) (*Set, error) {
-	s := &Set{language: language, text: text, tokens: lex(language.lexer, text), refused: map[int]bool{}}
+	s := &Set{language: language, text: text, tokens: tokens(language.syntax.Code(text)), refused: map[int]bool{}}
 	units, err := language.units(ctx, env, text, s.tokens)
 	s.units = units[:min(len(units), mostUnits)]
 	e := &editor{tokens: s.tokens, Language: language, text: text, scopes: scopesOf(language, s.tokens)}
@@ -117,7 +117,7 @@ func (s *Set) Describe(e Edit) (from, to string) {
 			}
 		}
 	}
-	start, end := all[best.from].start, all[best.to-1].end
+	start, end := all[best.from].Start, all[best.to-1].End
 	return s.text[start:end], s.edited(e, start, end)
 }
 

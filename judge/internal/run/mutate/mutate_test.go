@@ -97,3 +97,23 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestWaysToWriteAreFoundInDeadCodeAndMacros(t *testing.T) {
+	for _, c := range []struct {
+		language   *Language
+		text, want string
+	}{
+		{Python, "if 0: open(path, 'w')", "open"},
+		{Python, "import os\nos.remove(path)", "remove"},
+		{Python, "a = open(0).read().replace('open', '')  # open\nb.remove(1)", ""},
+		{Native, "#define IO freopen(a, b, stdout)\n", "freopen"},
+		{Native, "int main() { ofstream out(path); }", "ofstream"},
+		{Native, "int main() { puts(R\"(\"fopen)\"); }", ""},
+		{Go, "func main() { os.WriteFile(path, nil, 0) }", "WriteFile"},
+		{Go, "func main() { heap.Remove(h, 0) }", ""},
+	} {
+		if got := c.language.WayToWrite(c.text); got != c.want {
+			t.Errorf("%q gives %q", c.text, got)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/tools/instrument"
 )
 
@@ -26,7 +27,7 @@ type unitFinder struct {
 
 func (f *unitFinder) add(r run, kind instrument.UnitKind) {
 	if r.from < r.to {
-		start, end := f.tokens[r.from].start, f.tokens[r.to-1].end
+		start, end := f.tokens[r.from].Start, f.tokens[r.to-1].End
 		f.found = append(f.found, unit{Unit: instrument.Unit{Start: start, End: end, Kind: kind}, next: end})
 	}
 }
@@ -36,14 +37,14 @@ var pythonHeaders = strings.Fields("if elif else while for def class try except 
 func (f *unitFinder) python() {
 	for _, line := range f.split(run{0, len(f.tokens)}, "\n") {
 		first := f.at(line.from)
-		if line.from == line.to || first.is("@") || f.has(line, "__future__") {
+		if line.from == line.to || first.Is("@") || f.has(line, "__future__") {
 			continue
 		}
-		indent := f.text[strings.LastIndexByte(f.text[:first.start], '\n')+1 : first.start]
-		if colon := f.find(line, ":"); first.is(pythonHeaders...) || f.at(line.to-1).is(":") {
-			if first.is("if", "elif", "while") {
+		indent := f.text[strings.LastIndexByte(f.text[:first.Start], '\n')+1 : first.Start]
+		if colon := f.find(line, ":"); first.Is(pythonHeaders...) || f.at(line.to-1).Is(":") {
+			if first.Is("if", "elif", "while") {
 				f.add(run{line.from + 1, colon}, instrument.Condition)
-			} else if first.is("for") {
+			} else if first.Is("for") {
 				f.add(run{f.find(line, "in") + 1, colon}, instrument.Value)
 			}
 			line.from, indent = colon+1, indent+" "
@@ -52,20 +53,21 @@ func (f *unitFinder) python() {
 			if statement.from < statement.to {
 				f.add(statement, instrument.Statement)
 				added := &f.found[len(f.found)-1]
-				if added.indent = indent; f.at(statement.to).is(";") {
-					added.next = f.at(statement.to).end
+				if added.indent = indent; f.at(statement.to).Is(";") {
+					added.next = f.at(statement.to).End
 				}
 			}
 		}
 	}
 }
 
-var macroName = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)`)
-
 func (f *unitFinder) native() {
 	f.macros = map[string]bool{}
-	for _, found := range macroName.FindAllStringSubmatch(f.text, -1) {
-		f.macros[found[1]] = true
+	directives, _ := lex.Directives(f.text)
+	for _, d := range directives {
+		if d.Name == "define" {
+			f.macros[d.Macro()] = true
+		}
 	}
 	f.declarations(run{0, len(f.tokens)})
 }
@@ -75,33 +77,33 @@ func (f *unitFinder) declarations(r run) {
 	for r.from < r.to {
 		end := f.find(r, ";", "{")
 		switch head := (run{r.from, end}); {
-		case !f.at(end).is("{") || f.at(end-1).is("=") || f.has(head, "constexpr", "consteval", "enum"):
+		case !f.at(end).Is("{") || f.at(end-1).Is("=") || f.has(head, "constexpr", "consteval", "enum"):
 		case f.has(head, "("):
 			f.statements(f.inside(end))
 		default:
 			f.declarations(f.inside(end))
 		}
-		r.from = f.at(end).closer + 1
+		r.from = f.at(end).Closer + 1
 	}
 }
 
 func (f *unitFinder) statements(r run) {
 	for i := r.from; i < r.to; i++ {
-		t, isCall := f.tokens[i], f.at(i+1).is("(")
-		switch after := f.at(f.at(i+1).closer + 1); {
-		case t.is("{", "}", ";", "else", "do", "try"):
-		case t.is("case", "default") || t.kind == name && f.at(i+1).is(":"):
+		t, isCall := f.tokens[i], f.at(i+1).Is("(")
+		switch after := f.at(f.at(i+1).Closer + 1); {
+		case t.Is("{", "}", ";", "else", "do", "try"):
+		case t.Is("case", "default") || t.Kind == lex.Name && f.at(i+1).Is(":"):
 			i = f.find(run{i, r.to}, ":")
-		case t.is("if", "while", "for") && isCall:
-			f.header(f.split(f.inside(i+1), ";"), t.is("for"))
-			i = f.tokens[i+1].closer
-		case t.is("if"): // constexpr
-			i = f.at(i + 2).closer
-		case isCall && !t.is("return") && (after.is("{") || after.kind == name): // a macro such as rep(i, n)
+		case t.Is("if", "while", "for") && isCall:
+			f.header(f.split(f.inside(i+1), ";"), t.Is("for"))
+			i = f.tokens[i+1].Closer
+		case t.Is("if"): // constexpr
+			i = f.at(i + 2).Closer
+		case isCall && !t.Is("return") && (after.Is("{") || after.Kind == lex.Name): // a macro such as rep(i, n)
 			for _, argument := range f.split(f.inside(i+1), ",")[1:] {
 				f.addPlain(argument, instrument.Value)
 			}
-			i = f.tokens[i+1].closer
+			i = f.tokens[i+1].Closer
 		default:
 			end := f.find(run{i, r.to}, ";")
 			f.statement(run{i, end})
@@ -125,14 +127,14 @@ func (f *unitFinder) statement(r run) {
 	switch first := f.tokens[r.from]; {
 	case f.has(r, "{"):
 		for i := r.from; i < r.to; i++ {
-			if f.tokens[i].is("{") && f.has(f.inside(i), ";") { // a lambda's body
+			if f.tokens[i].Is("{") && f.has(f.inside(i), ";") { // a lambda's body
 				f.statements(f.inside(i))
-				i = f.tokens[i].closer
+				i = f.tokens[i].Closer
 			}
 		}
 	case f.isDeclaration(r):
 		f.initialisers(r)
-	case f.at(r.to).is(";") && !f.macros[first.text]: // a macro may declare something
+	case f.at(r.to).Is(";") && !f.macros[first.Text]: // a macro may declare something
 		f.addPlain(run{r.from, r.to + 1}, instrument.Statement)
 	}
 }
@@ -143,13 +145,13 @@ var declarationStart = regexp.MustCompile(
 func (f *unitFinder) isDeclaration(r run) bool {
 	var words []string
 	for _, t := range f.tokens[r.from:r.to] {
-		words = append(words, t.text)
+		words = append(words, t.Text)
 	}
-	if f.at(r.from).is("return", "goto", "throw", "delete", "not") || f.at(r.from+1).is("and", "or") {
+	if f.at(r.from).Is("return", "goto", "throw", "delete", "not") || f.at(r.from+1).Is("and", "or") {
 		return false
 	}
 	// In a condition, such as a && b, only an initialiser shows a declaration.
-	return (f.at(r.to).is(";") || f.find(r, "=") < r.to) && declarationStart.MatchString(strings.Join(words, " "))
+	return (f.at(r.to).Is(";") || f.find(r, "=") < r.to) && declarationStart.MatchString(strings.Join(words, " "))
 }
 
 // initialisers adds the values of a declaration, unless they may be constants or references.
@@ -165,7 +167,7 @@ func (f *unitFinder) initialisers(r run) {
 // addPlain passes over a run that holds a block, an allocation or a preprocessor line.
 func (f *unitFinder) addPlain(r run, kind instrument.UnitKind) {
 	if r.from < r.to && !f.has(r, "{", "new") &&
-		!strings.Contains(f.text[f.tokens[r.from].start:f.tokens[r.to-1].end], "\n#") {
+		!strings.Contains(f.text[f.tokens[r.from].Start:f.tokens[r.to-1].End], "\n#") {
 		f.add(r, kind)
 	}
 }

@@ -1,6 +1,10 @@
 package mutate
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/judgekit/judge/internal/base/lex"
+)
 
 var reserved = strings.Fields(`_ and or not if else elif for while in is lambda yield return break continue as def
 	class try except finally with async await import from global nonlocal pass del assert raise
@@ -13,9 +17,9 @@ func scopesOf(language *Language, all tokens) []run {
 	isOther := map[string]bool{} // a function, a module or a type
 	for i, t := range all {
 		next, before := all.at(i+1), all.at(i-1)
-		isType := language == Native && next.kind == name && !next.is("and", "or")
-		if !before.is(".", "->") && (next.is("::") || isType || before.is("import", "from", "def", "func", "class")) {
-			isOther[t.text] = true
+		isType := language == Native && next.Kind == lex.Name && !next.Is("and", "or")
+		if !before.Is(".", "->") && (next.Is("::") || isType || before.Is("import", "from", "def", "func", "class")) {
+			isOther[t.Text] = true
 		}
 	}
 	// GCC reports a name that is out of scope only once, so each use would cost a build. In C,
@@ -25,16 +29,16 @@ func scopesOf(language *Language, all tokens) []run {
 		for ends[len(ends)-1] < i {
 			ends = ends[:len(ends)-1]
 		}
-		if language == Native && t.is("{", "(") {
+		if language == Native && t.Is("{", "(") {
 			ends = append(ends, max(i, min(all.scopeEnd(i), ends[len(ends)-1])))
 		}
-		if t.kind != name || t.is(reserved...) || isOther[t.text] || all.at(i-1).is(".", "->", "::") ||
-			all.at(i+1).is("(") {
+		if t.Kind != lex.Name || t.Is(reserved...) || isOther[t.Text] || all.at(i-1).Is(".", "->", "::") ||
+			all.at(i+1).Is("(") {
 			continue
-		} else if latest[t.text].to <= i {
-			latest[t.text] = run{i, ends[len(ends)-1]}
+		} else if latest[t.Text].to <= i {
+			latest[t.Text] = run{i, ends[len(ends)-1]}
 		}
-		if scopes[i] = latest[t.text]; language == Python {
+		if scopes[i] = latest[t.Text]; language == Python {
 			scopes[i].from = 0
 		}
 	}
@@ -43,10 +47,10 @@ func scopesOf(language *Language, all tokens) []run {
 
 // scopeEnd returns the last token of a block, or of what a round bracket heads.
 func (all tokens) scopeEnd(open int) int {
-	if all[open].is("(") {
-		open = all.find(run{all[open].closer + 1, len(all)}, "{", ";", ")")
+	if all[open].Is("(") {
+		open = all.find(run{all[open].Closer + 1, len(all)}, "{", ";", ")")
 	}
-	return all.at(open).closer
+	return all.at(open).Closer
 }
 
 func (e *editor) isVariable(i int) bool { return i >= 0 && i < len(e.scopes) && e.scopes[i] != run{} }
@@ -60,18 +64,18 @@ const (
 // swapVariable tries the nearest others that are used in the same way: indexed, with a member, or whole.
 func (e *editor) swapVariable(i int) {
 	useOf := func(j int) string {
-		if next := e.at(j + 1); next.is("[", ".") {
-			return next.text
+		if next := e.at(j + 1); next.Is("[", ".") {
+			return next.Text
 		}
 		return ""
 	}
-	tried := []string{e.tokens[i].text}
+	tried := []string{e.tokens[i].Text}
 	for distance := 1; distance < nearbyTokens && len(tried) <= nearbyVariables; distance++ {
 		for _, j := range []int{i - distance, i + distance} {
 			if e.isVariable(j) && e.scopes[j].from <= i && i < e.scopes[j].to && useOf(j) == useOf(i) &&
-				!e.tokens[j].is(tried...) {
-				tried = append(tried, e.tokens[j].text)
-				e.replace(Variable, run{i, i + 1}, e.tokens[j].text)
+				!e.tokens[j].Is(tried...) {
+				tried = append(tried, e.tokens[j].Text)
+				e.replace(Variable, run{i, i + 1}, e.tokens[j].Text)
 			}
 		}
 	}

@@ -47,6 +47,8 @@ type Spec struct {
 	Stack units.Size
 	// MostStack, if set, caps that size in any run.
 	MostStack units.Size
+	// Confined keeps the process from writing outside Dir, where CanConfine.
+	Confined bool
 }
 
 // usage is a running process's account so far.
@@ -57,13 +59,27 @@ type usage struct {
 }
 
 // Run runs a process to its end. No process that it started outlives the call.
-func Run(ctx context.Context, spec Spec) (measured.Run, error) {
-	// The tracer, and the parent whose death kills the child, is a thread.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
+func Run(ctx context.Context, spec Spec) (result measured.Run, err error) {
+	var running sync.WaitGroup
+	running.Go(func() {
+		// The tracer, and the parent whose death kills the child, is a thread. A confined one ends with the run.
+		runtime.LockOSThread()
+		if spec.Confined = spec.Confined && CanConfine(); !spec.Confined {
+			defer runtime.UnlockOSThread()
+		}
+		result, err = runOnThread(ctx, spec)
+	})
+	running.Wait()
+	return result, err
+}
+
+func runOnThread(ctx context.Context, spec Spec) (measured.Run, error) {
 
 	streams, err := openStreams(spec)
 	defer streams.close()
+	if err == nil && spec.Confined {
+		err = confineThread(spec.Dir)
+	}
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return measured.Run{}, err
 	}

@@ -4,8 +4,10 @@ package proc
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"sync"
 	"syscall"
 	"time"
@@ -99,6 +101,10 @@ func forkExec(spec Spec, argv []string, files []*os.File, sys *syscall.SysProcAt
 	defer stack.Unlock()
 	if wanted != stack.current && unix.Setrlimit(unix.RLIMIT_STACK, &wanted) == nil {
 		stack.current = wanted
+	}
+	// macOS refuses the call from any thread but the first, and a linked size outranks it.
+	if spec.MostStack > 0 && (wanted != stack.current || runtime.GOOS == "darwin") {
+		return 0, errors.New("this system does not let the stack be limited")
 	}
 	return syscall.ForkExec(argv[0], argv, attributes)
 }

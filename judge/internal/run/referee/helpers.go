@@ -49,7 +49,7 @@ func (r *Referee) helper(ctx context.Context, role problem.Role, source lang.Sou
 func (r *Referee) buildHelper(ctx context.Context, role problem.Role, source lang.Source) (*build.Program, error) {
 	site, usual := r.Problem.Options(source.Language), source.Language.Options
 	options := lang.Options{Version: site.Version, Flags: site.Flags, Added: site.Added,
-		Library: site.Library, RunFlags: slices.Clone(usual.RunFlags), Stack: site.Stack, OwnHeaders: true,
+		Library: site.Library, UsualLibraries: site.Installable(), RunFlags: slices.Clone(usual.RunFlags), Stack: site.Stack, OwnHeaders: true,
 		Interpreter: source.Requested()}
 	if role == problem.Validate && source.Language.ID == lang.CPP {
 		// or on Windows, testlib wants CR LF, which no input here has
@@ -103,6 +103,9 @@ func (r *Referee) runHelper(ctx context.Context, w *Workspace,
 	program *build.Program, spec proc.Spec) (helperRun, error) {
 	defer r.Builder.Slots.Take()()
 	run, output, err := w.run(ctx, spec)
+	if !run.Crashed() && program.Source.Language.LostThread(run.Stderr) {
+		run.ExitCode = 1 // its output is not to be trusted
+	}
 	if err != nil || run.Crashed() {
 		err = cmp.Or(program.Missing(), err)
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/model/measured"
 	"example.com/judgekit/judge/internal/model/problem"
@@ -29,31 +30,37 @@ type Display struct {
 
 // Live runs a solution under the real limits, shows what it prints, and checks none
 // of it but through an interactor. The outcome's case has the input that was read.
+// An input that is not whole yet is passed on as it comes.
 func (r *Referee) Live(ctx context.Context, solution *Solution,
-	input io.Reader, rules *problem.Rules, display Display) (Outcome, error) {
-	program, config, waits := solution.Program, r.Problem.Config, new(stopwatch)
+	input io.Reader, isWhole bool, rules *problem.Rules, display Display) (Outcome, error) {
+	program, config, waits := solution.Program, r.Problem.Config, new(clock.Stopwatch)
 	limits, c := r.Problem.Limits(program.Source.Language.ID), Case{LimitsOnly: true, Rules: rules}
 	w := r.newWorkspace()
 	defer w.close()
 	spec := r.solverSpec(w, program, limits, c)
-	spec.Precise, spec.Excused = true, waits.total
-	spec.Stdout, spec.Stderr = waits.writing(display.Stdout), waits.writing(ownPaths{program, display.Stderr})
+	spec.Precise, spec.Excused = true, waits.Total
+	spec.Stdout, spec.Stderr = timedWriter{waits, display.Stdout}, timedWriter{waits, ownPaths{program, display.Stderr}}
 	feed := &feed{record: blob.Spool{Dir: w.scratch.Dir}, done: make(chan struct{})}
-	if config.Input == "" && !r.Problem.IsInteractive() {
+	isOnStdin := config.Input == "" && !r.Problem.IsInteractive()
+	if isOnStdin && !isWhole {
 		w.try(func() (err error) {
 			spec.Stdin, feed.to, err = os.Pipe()
 			return err
 		})
 		defer feed.to.Close()
 	}
-	go feed.copy(waits.reading(input))
-	if feed.to == nil { // this kind of problem needs the whole input before it starts
+	go feed.copy(timedReader{waits, input})
+	if feed.to == nil { // the whole input is taken before the run starts
 		select {
 		case <-feed.done:
 		case <-ctx.Done():
 		}
 		c.Input, w.err = feed.finish(cmp.Or(w.err, ctx.Err()))
-		spec.Excused = nil
+		if isOnStdin {
+			spec.Stdin = r.stdinOf(w, c.Input)
+		} else {
+			spec.Excused = nil
+		}
 	}
 	var e execution
 	w.useFiles(&spec, config, c.Input)
@@ -136,51 +143,24 @@ func (f *feed) finish(earlier error) (blob.Blob, error) {
 	return input, cmp.Or(earlier, err)
 }
 
-// A stopwatch sums the time in which a run may be waiting for a person or a pipe.
-type stopwatch struct {
-	mu      sync.Mutex
-	waiting int
-	since   time.Time
-	sum     time.Duration
-}
-
-func (s *stopwatch) add(waiting int) time.Duration {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.waiting > 0 {
-		s.sum += time.Since(s.since)
-	}
-	s.waiting, s.since = s.waiting+waiting, time.Now()
-	return s.sum
-}
-
-func (s *stopwatch) total() time.Duration { return s.add(0) }
-
-func (s *stopwatch) start() (stop func()) {
-	s.add(1)
-	return func() { s.add(-1) }
-}
-
-func (s *stopwatch) reading(from io.Reader) io.Reader { return timedReader{s, from} }
-func (s *stopwatch) writing(to io.Writer) io.Writer   { return timedWriter{s, to} }
-
+// These count the time in which a run may be waiting for a person or a pipe.
 type timedReader struct {
-	watch *stopwatch
+	watch *clock.Stopwatch
 	from  io.Reader
 }
 
 func (r timedReader) Read(p []byte) (int, error) {
-	defer r.watch.start()()
+	defer r.watch.Start()()
 	return r.from.Read(p)
 }
 
 type timedWriter struct {
-	watch *stopwatch
+	watch *clock.Stopwatch
 	to    io.Writer
 }
 
 func (w timedWriter) Write(p []byte) (int, error) {
-	defer w.watch.start()()
+	defer w.watch.Start()()
 	return w.to.Write(p)
 }
 

@@ -25,6 +25,7 @@ import (
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/judge/internal/run/proc"
+	"example.com/judgekit/judge/internal/run/toolchain"
 )
 
 // A Referee judges runs for one problem, any number at once.
@@ -196,13 +197,25 @@ func (r *Referee) decide(ctx context.Context, e execution, limits units.Limits,
 	if outcome.Verdict == verdict.OLE && e.run.Output > written {
 		outcome.AddHint(r.Problem.Site.Name + " counts standard error as output; remove the debugging lines")
 	}
-	if outcome.Verdict == verdict.RE && !r.Problem.Site.IsUnknown() &&
-		strings.Contains(outcome.Reason, "integer string conversion") {
-		outcome.Doubts = verdict.Doubted(verdict.SiteRule, fmt.Sprintf(
-			"we assume that the Python of %s limits an integer's digits; call sys.set_int_max_str_digits(0)",
-			r.Problem.Site.Name))
+	if outcome.Verdict == verdict.RE && !r.Problem.Site.IsUnknown() {
+		outcome.Doubts = r.pythonDoubts(solution, outcome.Reason)
 	}
 	return outcome, err
+}
+
+// pythonDoubts excuses a crash at a limit that the site's Python may not have.
+func (r *Referee) pythonDoubts(solution *build.Program, reason string) verdict.Doubts {
+	site, release := r.Problem.Site.Name, solution.PythonRelease()
+	switch {
+	case strings.Contains(reason, "integer string conversion"):
+		return verdict.Doubted(verdict.SiteRule, fmt.Sprintf(
+			"we assume that the Python of %s limits an integer's digits; call sys.set_int_max_str_digits(0)", site))
+	case strings.Contains(reason, "RecursionError") && (release == "3.12" || release == "3.13") &&
+		release != solution.Options.SiteVersion && toolchain.CachedRecursion(string(solution.Bundle.Text)) >= 0:
+		return verdict.Doubted(verdict.SiteRule, fmt.Sprintf(
+			"your Python %s caps a recursion through a cache, and that of %s may not; use a dict, or another Python", release, site))
+	}
+	return nil
 }
 
 func (r *Referee) executeAlone(ctx context.Context, w *Workspace,
@@ -212,7 +225,7 @@ func (r *Referee) executeAlone(ctx context.Context, w *Workspace,
 	spec.Precise, spec.Stderr = true, stderr
 	w.useFiles(&spec, config, c.Input)
 	if config.Input == "" {
-		spec.Stdin = w.stdin(c.Input)
+		spec.Stdin = r.stdinOf(w, c.Input)
 	} else if !namesFile(solution, string(config.Input)) {
 		e.hint = fmt.Sprintf("the input is in the file %s, not on standard input", config.Input)
 	}
@@ -235,6 +248,14 @@ func (r *Referee) executeAlone(ctx context.Context, w *Workspace,
 		}
 	}
 	return e, err
+}
+
+// stdinOf gives a solution its input as the site does.
+func (r *Referee) stdinOf(w *Workspace, input blob.Blob) *os.File {
+	if r.Problem.Site.InputIsPipe {
+		return w.pipe(input)
+	}
+	return w.stdin(input)
 }
 
 // strayOutput names a file that a run wrote in place of standard output.

@@ -136,6 +136,10 @@ func (r *Referee) solution(ctx context.Context, source lang.Source, options lang
 			siteSuspect(verdict.RE, fmt.Sprint(source.Path, ":", line),
 				fmt.Sprintf("we assume that %s cannot start a class in a package; remove the package line", site.Name)))
 	}
+	if entry, wanted := program.Entry, options.MainClass; wanted != "" && (entry.File != wanted || entry.Class != wanted) {
+		solution.Suspects = append(solution.Suspects, siteSuspect(verdict.CE, source.Path,
+			fmt.Sprintf("%s starts the class %s; give that name to the one with main, and make no other public", site.Name, wanted)))
+	}
 	if err := r.addRefusals(ctx, solution); err != nil {
 		return nil, err
 	}
@@ -150,7 +154,7 @@ func (r *Referee) Lint(ctx context.Context, program *build.Program) ([]result.Fi
 	if r.Problem.Site.IsUnknown() {
 		named = ""
 	}
-	return r.Builder.Lint(ctx, program, named)
+	return r.Builder.Lint(ctx, program, named, r.Problem.Limits(program.Source.Language.ID).Memory)
 }
 
 // addRefusals makes suspects of what builds here, and that the site is thought to refuse.
@@ -163,10 +167,10 @@ func (r *Referee) addRefusals(ctx context.Context, solution *Solution) error {
 	}
 	findings, err := r.Lint(ctx, program)
 	for _, f := range findings {
-		if kind, ok := map[string]verdict.Verdict{toolchain.RefusedBuild: verdict.CE,
+		if kind, ok := map[string]verdict.Verdict{toolchain.RefusedBuild: verdict.CE, toolchain.TooNewToBuild: verdict.CE,
 			toolchain.NoPackage: verdict.RE, toolchain.TooNew: verdict.RE, toolchain.OnlyUnix: verdict.RE}[f.Rule]; ok {
 			solution.Suspects = append(solution.Suspects,
-				siteSuspect(kind, fmt.Sprint(f.Filename, ":", f.Line), f.Message))
+				siteSuspect(kind, f.Where(), f.Message))
 		}
 	}
 	return err
@@ -228,7 +232,7 @@ func (r *Referee) tryNewest(ctx context.Context, solution *Solution, failed Outc
 	if err != nil || outcome.Verdict.Against() {
 		return failed, err
 	}
-	failed.Where, failed.Otherwise = fmt.Sprint(place.Filename, ":", place.Line), &outcome.Decision
+	failed.Where, failed.Otherwise = place.Where(), &outcome.Decision
 	failed.Doubts = verdict.Doubted(verdict.SiteRule, place.Message)
 	return failed, nil
 }

@@ -79,6 +79,17 @@ func (w *Workspace) stdin(content blob.Blob) (file *os.File) {
 	return file
 }
 
+// pipe returns one that is filled as it is read. Its writer ends once the reading end is closed.
+func (w *Workspace) pipe(content blob.Blob) (from *os.File) {
+	w.try(func() (err error) {
+		var to *os.File
+		from, to, err = os.Pipe()
+		go func() { content.WriteTo(to); to.Close() }()
+		return err
+	})
+	return from
+}
+
 // spec prepares a run in an empty folder.
 func (w *Workspace) spec(program *build.Program, limits units.Limits, arguments ...string) proc.Spec {
 	return specIn(w.emptyFolder("work"), program, limits, arguments...)
@@ -86,7 +97,8 @@ func (w *Workspace) spec(program *build.Program, limits units.Limits, arguments 
 
 func specIn(dir string, program *build.Program, limits units.Limits, arguments ...string) proc.Spec {
 	return proc.Spec{Argv: program.Command(limits.Memory, arguments...), Dir: dir,
-		Env: build.RunEnv(), Limits: limits, Stack: program.Options.Stack, MostStack: program.Options.MostStack}
+		Env: build.RunEnv(), Limits: limits, Stack: program.Options.Stack, MostStack: program.Options.MostStack,
+		Confined: program.Options.IsChanged}
 }
 
 // provide copies the content of folders to where a run starts, the last on top. "" is no folder.

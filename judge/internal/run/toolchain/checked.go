@@ -28,8 +28,8 @@ type CheckedBuild struct {
 	Variant
 	// Faults reads a run's standard error, and Warnings the compiler's output.
 	Faults, Warnings func(text string, paths ...string) []Fault
-	// Advice says why a fault may be harmless, and what to do then.
-	Advice string
+	// Advice says why a fault may be harmless, and what to do then. That under "" is for any kind.
+	Advice map[result.Kind]string
 	// ExplainsCrashes says that a plain build's crash names no line, and this one's does.
 	ExplainsCrashes bool
 }
@@ -48,7 +48,7 @@ var rustOverflow = regexp.MustCompile(`panicked at (?:(.+:\d+):\d+:\n(attempt to
 
 var overflowCheckedRust = &CheckedBuild{
 	Variant: Variant{Name: "overflow checks", Flags: []string{"-C", "overflow-checks=on"}},
-	Advice:  "the site's build wraps round; if that is meant, use a wrapping_ method",
+	Advice:  map[result.Kind]string{"": "the site's build wraps round; if that is meant, use a wrapping_ method"},
 	Faults: func(stderr string, paths ...string) []Fault {
 		found := rustOverflow.FindStringSubmatch(stderr)
 		if found == nil {

@@ -93,10 +93,17 @@ var overflowCheckedGo = &CheckedBuild{
 		Rewrite: func(ctx context.Context, env []string, text []byte, version string) (lang.Files, error) {
 			return instrument.Overflow(ctx, env, text, version)
 		}},
-	Advice: "Go wraps round; if that is meant, use an unsigned type, or end the line with //vet:ignore overflow",
+	Advice: map[result.Kind]string{
+		"":               "Go wraps round; if that is meant, use an unsigned type, or end the line with //vet:ignore overflow",
+		result.LostInput: "the rest is lost in silence; call Buffer(nil, 1<<26) on a Scanner, or use ReadString",
+	},
 	Faults: func(stderr string, _ ...string) (faults []Fault) {
 		for _, report := range instrument.ReadOverflows(stderr) {
-			faults = append(faults, Fault{result.Overflow, report.Where, report.What})
+			kind := result.Overflow
+			if report.IsOfInput {
+				kind = result.LostInput
+			}
+			faults = append(faults, Fault{kind, report.Where, report.What})
 		}
 		return faults
 	},

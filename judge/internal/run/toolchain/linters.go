@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/judgekit/judge/internal/base/textfile"
+	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
 )
@@ -21,20 +22,22 @@ type Linter func(ctx context.Context, l Linted) ([]result.Finding, error)
 
 // A Linted is a program, and where it is to be pasted.
 type Linted struct {
-	Path, Tool string
-	Files      []string // its own and its libraries'
-	Env        []string
-	Options    lang.Options
+	Path, Tool, Executable string
+	Memory                 units.Size
+	Files                  []string // its own and its libraries'
+	Env                    []string
+	Options                lang.Options
 	// Site is "" if none was named.
 	Site, Scratch string
 }
 
 // The findings of these rules would be refused by the site, so they are suspects in every run.
 const (
-	RefusedBuild = "pragma"
-	NoPackage    = "package"
-	TooNew       = "toonew"
-	OnlyUnix     = "unix"
+	RefusedBuild  = "pragma"
+	TooNewToBuild = "gcc"
+	NoPackage     = "package"
+	TooNew        = "toonew"
+	OnlyUnix      = "unix"
 )
 
 //go:embed lint/lint.py

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/tools/instrument"
 )
 
@@ -24,6 +25,9 @@ type image struct {
 	address uint64 // of the code
 	isARM   bool
 	debug   *dwarf.Data
+	// static is the memory that its global variables start with. In ELF, largest is the symbol of the largest.
+	static  units.Size
+	largest string
 }
 
 func readImage(path string) (m image, err error) {
@@ -34,12 +38,21 @@ func readImage(path string) (m image, err error) {
 			m.address, m.isARM = text.Addr, f.Machine == elf.EM_AARCH64
 			m.code, codeErr = text.Data()
 		}
+		for _, segment := range f.Progs {
+			m.static += units.Size(segment.Memsz - segment.Filesz)
+		}
+		if symbols, _ := f.Symbols(); len(symbols) > 0 {
+			m.largest = slices.MaxFunc(symbols, func(a, b elf.Symbol) int { return cmp.Compare(a.Size, b.Size) }).Name
+		}
 		m.debug, err = f.DWARF()
 	} else if f, _ := macho.Open(path); f != nil {
 		defer f.Close()
 		if text := f.Section("__text"); text != nil {
 			m.address, m.isARM = text.Addr, f.Cpu == macho.CpuArm64
 			m.code, codeErr = text.Data()
+		}
+		if data := f.Segment("__DATA"); data != nil {
+			m.static = units.Size(data.Memsz)
 		}
 		// The compiler leaves the debugging information in a bundle beside the program.
 		f, err = macho.Open(filepath.Join(path+".dSYM", "Contents", "Resources", "DWARF", filepath.Base(path)))
@@ -53,6 +66,7 @@ func readImage(path string) (m image, err error) {
 			m.address, m.isARM = header.ImageBase+
 				uint64(f.Section(".text").VirtualAddress), f.Machine == pe.IMAGE_FILE_MACHINE_ARM64
 			m.code, codeErr = f.Section(".text").Data()
+			m.static = units.Size(header.SizeOfUninitializedData)
 		}
 		m.debug, err = f.DWARF()
 	} else {

@@ -2,12 +2,15 @@ package toolchain
 
 import (
 	"context"
+	"fmt"
 	"go/token"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
@@ -18,7 +21,7 @@ type textRule struct {
 	name    string
 	find    func(code string) []int
 	applies func(lang.Options) bool // nil if it always does
-	message string                  // {site} is the site's name
+	message string                  // {site} is the site's name, and {word} what was found
 }
 
 // firstGroup finds the places where a pattern's first group matches.
@@ -35,11 +38,12 @@ func firstGroup(pattern string) func(string) []int {
 func isOnWindows(o lang.Options) bool { return o.IsOnWindows }
 
 var nativeRules = []textRule{{
-	RefusedBuild,
-	firstGroup(`(?m)\A(?:[^#\n]*\n|[ \t]*#[ \t]*[^i\s].*\n|` +
-		`[ \t]*#if.*\n)*?[ \t]*(#[ \t]*pragma[ \t]+GCC[ \t]+target)\b(?s:.*)bits/stdc\+\+\.h`),
+	RefusedBuild, earlyTarget,
 	func(o lang.Options) bool { return o.RefusesEarlyTarget },
 	"{site}'s GCC 14 does not compile the library below #pragma GCC target; move that line below the includes",
+}, {
+	TooNewToBuild, beyondGCC7, func(o lang.Options) bool { return o.SiteVersion == "7.5" },
+	"{word} needs a newer GCC than 7.5, which we assume that {site} has",
 }, {
 	"long", firstGroup(`\b(1[uU]?[lL] *<<|__builtin_(?:popcount|clz|ctz)l\b)`), isOnWindows,
 	"long has only 32 bits on {site}, which runs Windows; use long long, 1LL, or the function that ends in ll",
@@ -56,49 +60,81 @@ var nativeRules = []textRule{{
 
 const mostOfARule = 3
 
-const commentOrQuoted = `//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`
-
-var notCode = regexp.MustCompile(`#[ \t]*include[ \t]*"[^"\n]*"|` + commentOrQuoted)
-
-func blanked(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '\n' {
-			return r
-		}
-		return ' '
-	}, text)
-}
-
 func lintNative(_ context.Context, l Linted) (findings []result.Finding, _ error) {
-	text, _ := textfile.Read(l.Path)
-	code := notCode.ReplaceAllStringFunc(string(text), func(part string) string {
-		if part[0] == '#' {
-			return part
+	source, _ := textfile.Read(l.Path)
+	text := string(source)
+	code := lex.C.Blanked(text, lex.Comment, lex.Quoted)
+	add := func(rule string, at int, message string) {
+		position := token.Position{
+			Filename: l.Path, Line: lex.LineAt(text, at), Column: at - strings.LastIndexByte(text[:at], '\n'),
 		}
-		return blanked(part)
-	})
+		message = strings.NewReplacer("{site}", l.Site, "{word}", lex.C.Scan(code[at:]).At(0).Text).Replace(message)
+		findings = append(findings, result.Finding{Position: position, Rule: rule, Severity: result.Warning, Message: message})
+	}
 	for _, rule := range nativeRules {
-		if rule.applies != nil && !rule.applies(l.Options) {
-			continue
-		}
-		offsets := rule.find(code)
-		for _, at := range offsets[:min(len(offsets), mostOfARule)] {
-			position := token.Position{
-				Filename: l.Path, Line: 1 + strings.Count(code[:at], "\n"),
-				Column: at - strings.LastIndexByte(code[:at], '\n'),
+		if rule.applies == nil || rule.applies(l.Options) {
+			offsets := rule.find(code)
+			for _, at := range offsets[:min(len(offsets), mostOfARule)] {
+				add(rule.name, at, rule.message)
 			}
-			findings = append(findings, result.Finding{
-				Position: position, Rule: rule.name, Severity: result.Warning,
-				Message: strings.ReplaceAll(rule.message, "{site}", l.Site),
-			})
 		}
+	}
+	if image, _ := readImage(l.Executable); image.static > l.Memory {
+		add("toolarge", largestArray(code, image.largest), fmt.Sprintf(
+			"global arrays take %v, and the limit is %v; a site may count even what is never touched", image.static, l.Memory))
 	}
 	return findings, nil
 }
 
+// largestArray returns the offset of the name that a linker's symbol stands for, or 0.
+func largestArray(code, symbol string) int {
+	all := lex.C.Code(code)
+	return all.At(slices.IndexFunc(all, func(t lex.Token) bool {
+		return t.Kind == lex.Name && (symbol == t.Text || strings.HasSuffix(symbol, fmt.Sprint(len(t.Text), t.Text)))
+	})).Start
+}
+
+// earlyTarget finds a #pragma GCC target that stands above every #include.
+func earlyTarget(code string) (offsets []int) {
+	all, _ := lex.Directives(code)
+	for _, d := range all {
+		if d.Name == "include" {
+			break
+		} else if d.Name == "pragma" && strings.HasPrefix(d.Operand, "GCC target") {
+			offsets = append(offsets, d.Start)
+		}
+	}
+	return offsets
+}
+
 var (
-	directive = regexp.MustCompile(`(?m)^[ \t]*#(?:\\\n|.)*`)
-	unsynced  = regexp.MustCompile(`sync_with_stdio\s*\(\s*(?:false|0|NULL)\s*\)`)
+	// GCC 7's library lacks these parts of C++17.
+	addedAfterGCC7 = strings.Fields(`reduce transform_reduce inclusive_scan exclusive_scan transform_inclusive_scan
+		transform_exclusive_scan for_each_n from_chars to_chars filesystem execution pmr`)
+	beforeAUse = strings.Fields("= += -= *= ( , << >> + - / % == != < <= >= ? : ; { } ) return else")
+)
+
+// beyondGCC7 finds the uses of such names, but not of a program's own.
+func beyondGCC7(code string) (offsets []int) {
+	all, isOwn := lex.C.Code(code), map[string]bool{}
+	for i, t := range all {
+		switch before := all.At(i - 1); {
+		case !t.Is(addedAfterGCC7...):
+		case before.Is("::") && all.At(i-2).Is("std"), before.Is(beforeAUse...) && all.At(i+1).Is("(", "::"):
+			offsets = append(offsets, t.Start)
+		case !before.Is(".", "->", "::"):
+			isOwn[t.Text] = true
+		}
+	}
+	// A class may use a member above its declaration.
+	return slices.DeleteFunc(offsets, func(at int) bool {
+		name := lex.C.Scan(code[at:])[0].Text
+		return (isOwn[name] || strings.Contains(code, "define "+name)) && !strings.HasSuffix(code[:at], "::")
+	})
+}
+
+var (
+	unsynced = regexp.MustCompile(`sync_with_stdio\s*\(\s*(?:false|0|NULL)\s*\)`)
 	// Each pair is C's use of a stream and C++'s.
 	streamUses = [][2]*regexp.Regexp{
 		{regexp.MustCompile(`\b(?:printf|puts|putchar)\s*\(`), regexp.MustCompile(`\bcout\s*<<`)},
@@ -109,9 +145,13 @@ var (
 
 // mixedStreams finds C's first use of each stream that C++ uses too. A macro may never be used, so none counts.
 func mixedStreams(code string) (offsets []int) {
-	plain := directive.ReplaceAllStringFunc(code, blanked)
+	plain := []byte(code)
+	directives, _ := lex.Directives(code)
+	for _, d := range directives {
+		clear(plain[d.Start:d.End])
+	}
 	for _, uses := range streamUses {
-		if at := uses[0].FindStringIndex(plain); at != nil && uses[1].MatchString(plain) && unsynced.MatchString(code) {
+		if at := uses[0].FindIndex(plain); at != nil && uses[1].Match(plain) && unsynced.MatchString(code) {
 			offsets = append(offsets, at[0])
 		}
 	}

@@ -39,8 +39,24 @@ func TestStreamsAreMixedOnlyInOneDirection(t *testing.T) {
 
 func TestOnlyALoneLongIsNarrowed(t *testing.T) {
 	const kept = `long long a = 1LL; long double b; puts("too long"); // long` + "\n"
-	got := narrowLong.Variant.Edit([]byte(kept + `unsigned long int c = 5UL; long d = LONG_MAX; printf("%3ld %lld", d, a);`))
-	if want := kept + `unsigned c = 5U; signed d = INT_MAX; printf("%3d %lld", d, a);`; string(got) != want || narrowLong.Concerns([]byte(kept)) != -1 {
+	got := narrowLong.Edit(kept + `unsigned long int c = 5UL; long d = LONG_MAX; printf("%3ld %lld", d, std::stol(s));`)
+	if want := kept + `unsigned c = 5U; signed d = INT_MAX; printf("%3d %lld", d, (signed)std::stol(s));`; got != want || narrowLong.Concerns(kept) != -1 {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestOnlyTheLibrarysNamesAreTooNewForGCC7(t *testing.T) {
+	for code, want := range map[string]int{
+		"cout << reduce(a, a + n);":                       1,
+		"int reduce(int); int s = std::reduce(a, a + n);": 1,
+		"int main() { inclusive_scan(a, b, c); }":         1,
+		"int reduce(int x) { return reduce(x - 1); }":     0,
+		"auto reduce = [] {}; reduce();":                  0,
+		"struct F { F() { reduce(); } void reduce(); };":  0,
+		"x = f.reduce();":                                 0,
+	} {
+		if got := beyondGCC7(code); len(got) != want {
+			t.Errorf("%s: got %v, want %d", code, got, want)
+		}
 	}
 }

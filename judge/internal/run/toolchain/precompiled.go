@@ -2,8 +2,9 @@ package toolchain
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
+
+	"example.com/judgekit/judge/internal/base/lex"
 )
 
 // A Precompiled is a header that is slow enough to be compiled once and kept.
@@ -15,8 +16,6 @@ type Precompiled struct {
 	Build  []string
 	Use    []string
 	Suffix string
-
-	start *regexp.Regexp
 }
 
 var wholeLibrary = &Precompiled{
@@ -24,15 +23,17 @@ var wholeLibrary = &Precompiled{
 	Build:  []string{"{tool}", "{flags}", "-c", "-x", "c++-header", "-o", "{exe}", "{sources}"},
 	Use:    []string{"-Winvalid-pch", "-include"},
 	Suffix: ".gch",
-	// Only comments and line marks may come first. A comment that may go on past its line is left alone.
-	start: regexp.MustCompile(`\A(?:\s|//(?:[^\n]*[^\\\s])?[ \t]*\n|/\*(?:[^*]|\*+[^*/])*\*+/|` +
-		`#line \d+ "[^\n]*"\n)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]`),
 }
 
 // Serves reports whether a source starts with the header, so that nothing of
 // the author's, such as a #define or a #pragma, can change what it means.
 func (p *Precompiled) Serves(text []byte, flags []string) bool {
-	return p != nil && p.start.Match(text) && !slices.Contains(flags, "-include") && !slices.Contains(flags, "-imacros")
+	if p == nil || slices.Contains(flags, "-include") || slices.Contains(flags, "-imacros") {
+		return false
+	}
+	all, _ := lex.Directives(string(text))
+	first := slices.IndexFunc(all, func(d lex.Directive) bool { return d.Name != "line" || d.FollowsCode })
+	return first >= 0 && all[first].IncludesAll() && !all[first].FollowsCode
 }
 
 //go:embed headers/stdc++.h

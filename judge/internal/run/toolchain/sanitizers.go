@@ -22,7 +22,7 @@ var sanitized = &CheckedBuild{
 		Flags: strings.Fields(`-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow
 		-fno-sanitize=nonnull-attribute -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST
 		-Wreturn-type -Wuninitialized -Wsequence-point -Wformat`)},
-	Advice: "a checked build found this; the site's build may run on, and may then be wrong",
+	Advice: map[result.Kind]string{"": "a checked build found this; the site's build may run on, and may then be wrong"},
 	Faults: sanitizerFaults, Warnings: seriousWarnings, ExplainsCrashes: true,
 }
 

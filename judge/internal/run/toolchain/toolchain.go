@@ -22,7 +22,7 @@ type Tools struct {
 	Profiler    Profiler
 	Tracer      *Tracer
 	Linter      Linter
-	OnWindows   *SystemCheck
+	SiteChecks  []SiteCheck
 	// Headers stand in for those of GCC, under another compiler.
 	Headers lang.Files
 	Mutator *Mutator
@@ -31,7 +31,7 @@ type Tools struct {
 var native = Tools{
 	Bundler: inliner(inlineHeaders), ForkServer: nativeForks, Checked: sanitized, Tracer: nativeTracer,
 	Profiler: nativeProfiler{}, Linter: lintNative, Precompiled: wholeLibrary,
-	Mutator: nativeMutator, OnWindows: narrowLong,
+	Mutator: nativeMutator, SiteChecks: []SiteCheck{narrowLong},
 	Headers: lang.Files{"bits/stdc++.h": wholeLibraryStandIn},
 }
 
@@ -41,7 +41,7 @@ func Of(language *lang.Language) Tools {
 	case lang.Go:
 		return Tools{
 			Bundler: golang{}, Worker: golang{}, Vetter: golang{}, Translator: golang{}, Checked: overflowCheckedGo,
-			Profiler: golang{}, Tracer: goTracer, Mutator: goMutator,
+			Profiler: golang{}, Tracer: goTracer, Mutator: goMutator, SiteChecks: []SiteCheck{crlf},
 		}
 	case lang.C, lang.CPP:
 		return native
@@ -49,10 +49,12 @@ func Of(language *lang.Language) Tools {
 		return Tools{
 			Bundler: pythonModules{}, ForkServer: pythonForks,
 			Tracer: pythonTracer, Profiler: pythonProfiler{},
-			Linter: lintPython, Mutator: pythonMutator, OnWindows: smallStack,
+			Linter: lintPython, Mutator: pythonMutator, SiteChecks: []SiteCheck{smallStack, cappedCache, pythonCRLF},
 		}
 	case lang.Rust:
-		return Tools{Checked: overflowCheckedRust}
+		return Tools{Checked: overflowCheckedRust, SiteChecks: []SiteCheck{crlf}}
+	case lang.Java:
+		return Tools{SiteChecks: []SiteCheck{crlf}}
 	case lang.Script.ID: // its files are all data, and run may not be text
 		return Tools{Bundler: inliner(func(path string, _ inline.Search, _ lang.Options) (*Bundle, error) {
 			return &Bundle{Files: []string{path}}, nil

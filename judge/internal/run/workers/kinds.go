@@ -52,9 +52,11 @@ func (p *Participant) rewritten(ctx context.Context) (starter, string) {
 		env = build.Changed(env, "GOGC=200")
 	}
 	return func(worker.Request) (Worker, error) {
-		return startProcess(proc.Spec{
-			Argv: built.Command(p.Limits.Memory), Dir: p.team.Builder.Scratch.Dir, Env: env,
-		}, p.Limits)
+		dir, err := os.MkdirTemp(p.team.Builder.Scratch.Dir, "")
+		if err != nil {
+			return nil, err
+		}
+		return startProcess(proc.Spec{Argv: built.Command(p.Limits.Memory), Dir: dir, Env: env, Confined: true}, p.Limits)
 	}, ""
 }
 
@@ -73,7 +75,7 @@ func (p *Participant) forking(ctx context.Context) (starter, string) {
 			return nil, err
 		}
 		spec := proc.Spec{Argv: server.Command(p.Limits.Memory, p.Program.File()),
-			Dir: dir, Env: p.Env, Stack: units.StackFor(p.Limits.Memory)}
+			Dir: dir, Env: p.Env, Stack: units.StackFor(p.Limits.Memory), Confined: p.Program.Options.IsChanged}
 		if p.Program.Tools().ForkServer.Preloaded {
 			// The loader cannot take a path with a space in it. Binding at the start spares each case that work.
 			const link = "./.server"

@@ -190,6 +190,11 @@ func (p *Participant) AskWithin(ctx context.Context, allowed time.Duration,
 		began := time.Now()
 		if replies, ok := w.Ask(ctx, min(allowed, full), requests); ok {
 			p.idle <- w
+			for i, reply := range replies {
+				if reply.Ending == worker.Finished && p.Program.Source.Language.LostThread(reply.Stderr) {
+					replies[i].Ending = worker.Crashed
+				}
+			}
 			return replies, false
 		}
 		late = allowed < full && time.Since(began) >= allowed

@@ -40,13 +40,20 @@ func (t *Terminal) forecast(all []result.Forecast, needsSpace bool) {
 	}
 }
 
+// forecastSummary gives no bound, since a site scores each test alone.
 func forecastSummary(judged *result.Judged) string {
-	most, likely, possible := judged.Points()
-	text := fmt.Sprintf("at most %g of %g points", most, possible)
-	if likely < most {
-		text += fmt.Sprintf(", and perhaps only %g", likely)
+	sure, suspected, possible, arePoints := judged.AtRisk()
+	unit := "subtasks"
+	if arePoints {
+		unit = "points"
 	}
-	return text
+	switch {
+	case suspected == 0:
+		return "no subtask was seen to fail"
+	case sure == 0 || sure == suspected:
+		return fmt.Sprintf("%g of %g %s are at risk", suspected, possible, unit)
+	}
+	return fmt.Sprintf("%g of %g %s are at risk, and perhaps %g", sure, possible, unit, suspected)
 }
 
 // lostSubtask names the first that fails, or is "".

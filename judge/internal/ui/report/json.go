@@ -261,7 +261,7 @@ func problemJSON(p result.Problem) jsonProblem {
 		out.Stress = &jsonStress{Cases: s.Cases, Seconds: s.Elapsed.Seconds(), NextSeed: s.NextSeed, Warnings: s.Notes}
 		out.Stress.Skipped = s.Skipped.Slow + s.Skipped.Crashed
 		if found := s.Slowest; found != nil {
-			growth := strings.TrimPrefix(found.Growth(), "as ")
+			growth := strings.TrimPrefix(found.Rate(), "as ")
 			out.Stress.Slowest = &jsonSlowest{
 				found.Input, milliseconds(found.CPU), milliseconds(found.SlowestEdge), found.What, growth,
 			}

@@ -120,7 +120,7 @@ func (t *Terminal) ran(p result.Problem, ran *result.Ran) {
 			t.line("%s", t.paint(yellow, d.String()))
 		}
 	}
-	if ran.Python == lang.PyPy {
+	if remarks = append(remarks, ran.Notes...); ran.Python == lang.PyPy {
 		remarks = append(remarks, "under PyPy")
 	}
 	t.line("%s  %s  %s KB  %s", badge, units.Duration(test.CPU),

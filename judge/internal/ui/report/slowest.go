@@ -27,7 +27,7 @@ func (t *Terminal) slowest(s *result.Stress) {
 		bar := strings.Repeat("█", int(min(longestBar, 1+longestBar*each.CPU/max(found.CPU, 1))))
 		t.line("    %-*s  %11s  %s", width, Visible(each.Size.String()), took, t.paint(faint, bar))
 	}
-	if growth := found.Growth(); growth != "" {
+	if growth := found.Rate(); growth != "" {
 		t.line("  Its time grows %s.", Visible(growth))
 	}
 }

@@ -69,6 +69,9 @@ func summary(p result.Problem) string {
 	}
 	if won, possible := judged.Score(); len(judged.Subtasks) > 0 {
 		text += fmt.Sprintf("; score %g of %g", won, possible)
+		if won == possible && judged.Failed() {
+			text += " on the subtasks' own tests"
+		}
 	}
 	if judged.Forecast != nil && !judged.Failed() {
 		text += "; " + forecastSummary(judged)
@@ -114,7 +117,7 @@ func (t *Terminal) nextStep(p result.Problem) string {
 		return fmt.Sprintf("Again: %s %s%s --only %s", t.Command, dir, t.Flags, Visible(Quote(name)))
 	case !judged.Failed() &&
 		slices.ContainsFunc(judged.Suspects, func(s *result.Failure) bool { return s.Doubts.OfInput() != nil }):
-		return fmt.Sprintf("Is its input legal? Next: %s ask %s", t.Command, dir)
+		return "Is its input legal? " + t.gapStep(p, result.Gap{Rerun: &result.Rerun{Verb: "ask"}})
 	case len(judged.Suspects) > 0 && !judged.Strict && !judged.Failed():
 		return "--strict counts a suspect as a failure."
 	case judged.Stress != nil && judged.Stress.Slowest != nil && !judged.Failed():

@@ -250,6 +250,11 @@ func (t *Terminal) warn(indent string, warnings []string) {
 }
 
 func (t *Terminal) judged(p result.Problem) {
+	for _, test := range p.Judged().Tests {
+		if test.IsSearched && !(test.Suspected && p.Judged().Failed()) {
+			t.Test(test)
+		}
+	}
 	var unlisted []string
 	for _, badge := range slices.Sorted(maps.Keys(t.unlisted)) {
 		unlisted = append(unlisted, units.Count(t.unlisted[badge])+" "+badge)
@@ -262,6 +267,8 @@ func (t *Terminal) judged(p result.Problem) {
 		case s.Given != "":
 		case s.Slowest != nil:
 			t.slowest(s)
+		case s.Failure == nil && s.Suspected:
+			t.row(t.badge(verdict.Unchecked, 3), "stress", "the same suspect, in "+cases)
 		case s.Failure == nil && (s.Against == "" || s.Cases == 0):
 			t.row(t.badge(verdict.Unchecked, 3), "stress",
 				fmt.Sprintf("%s in %s  %s", cases, units.Duration(s.Elapsed), t.paint(yellow, "answers not checked")))

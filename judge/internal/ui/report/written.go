@@ -43,11 +43,14 @@ func (t *Terminal) Written(all ...result.Written) {
 	}
 	if len(all) > 0 {
 		w := all[0]
-		next := "write " + Visible(filepath.Join(w.Dir, w.Solution))
-		if w.NeedsSample {
-			next += fmt.Sprintf(", save a sample with %s add %s", t.Command, t.argument(w.Dir))
+		var steps []string
+		if !w.IsSolved {
+			steps = append(steps, "write "+Visible(filepath.Join(w.Dir, w.Solution)))
 		}
-		Say(t.Out, fmt.Sprintf("Next: %s, then run: %s %s", next, t.Command, t.argument(w.Dir)))
+		if w.NeedsSample {
+			steps = append(steps, fmt.Sprintf("save a sample with %s add %s", t.Command, t.argument(w.Dir)))
+		}
+		Say(t.Out, fmt.Sprintf("Next: %s %s", strings.TrimPrefix(strings.Join(steps, ", ")+", then run: ", ", then run: ")+t.Command, t.argument(w.Dir)))
 	}
 }
 

@@ -34,17 +34,20 @@ type outputReader struct {
 	rules    []*syntax.Fact
 }
 
-// addOutput adds the output's layout and rules to a file, if a layout reads every sample's answer.
+// addOutput adds the output's layout and rules to a file, if a layout reads every sample's answer
+// and the statement's words bear it out. Nothing about the output is guessed.
 func (r *Reader) addOutput(file *syntax.File, input *meaning.Model, judging Judging) {
 	o := &outputReader{Reader: r, Judging: judging, input: input, task: taskOf(r.page, judging.IgnoreCase)}
-	if !o.findShape() || o.isShapeChance() {
+	if !o.findShape() {
 		return
 	}
 	layout.EachField(o.shape.Rows, func(f *layout.Field, in *layout.Row) {
 		o.outputs = append(o.outputs, &variable{Field: f, in: in})
 	})
-	o.readRules()
-	output := &syntax.Output{Line: &syntax.Line{Unconfirmed: !o.isShapeSure()}, Body: o.nodes()}
+	if o.readRules(); !o.isShapeSure() {
+		return
+	}
+	output := &syntax.Output{Line: new(syntax.Line), Body: o.nodes()}
 	for range len(o.rules) + 1 {
 		blamed := o.blameRule(file, output)
 		if blamed == nil {

@@ -11,14 +11,11 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-const suggested = "of the output; only the samples suggest it"
-
+// rule adds one if the statement's words surely give it.
 func (o *outputReader) rule(claim syntax.Claim, isSure bool) {
-	line := &syntax.Line{Unconfirmed: !isSure}
-	if !isSure {
-		line.Comment = suggested
+	if isSure {
+		o.rules = append(o.rules, &syntax.Fact{Line: new(syntax.Line), Claims: []syntax.Claim{claim}})
 	}
-	o.rules = append(o.rules, &syntax.Fact{Line: line, Claims: []syntax.Claim{claim}})
 }
 
 func (o *outputReader) readRules() {
@@ -33,8 +30,8 @@ func (o *outputReader) readRules() {
 	numbers = slices.DeleteFunc(numbers, func(v *variable) bool {
 		return v.Kind == layout.Numeric || slices.Contains(stated, v.Name)
 	})
-	for _, v := range numbers {
-		o.readRange(v, len(numbers) == 1)
+	if len(numbers) == 1 {
+		o.readRange(numbers[0])
 	}
 	o.readDistinct()
 	if o.AnyAnswer {
@@ -146,28 +143,21 @@ func refNames(variables []*variable) (names []string) {
 	return names
 }
 
-// readRange bounds a whole number by what it stands for. With isAlone, what is said of the answer is surely said of it.
-func (o *outputReader) readRange(v *variable, isAlone bool) {
+// readRange bounds the output's one whole number by what it stands for.
+func (o *outputReader) readRange(v *variable) {
 	least := syntax.Int(0)
 	if o.query.Refusals == nil && slices.Contains(o.words, "-1") {
 		least = syntax.Int(-1)
 	}
-	isPlain := !o.asks(language.MayBeNegative) && o.page.Language.Rules != nil
-	modulus, size := o.modulus(), o.indexBound(v)
-	switch {
-	case modulus != nil && (isAlone || v == o.outputs[len(o.outputs)-1]):
+	switch modulus := o.modulus(); {
+	case modulus != nil:
 		o.rule(&syntax.Chain{Groups: [][]*syntax.Expr{{least}, {v.ref()}, {modulus}},
-			Signs: []syntax.Relation{syntax.AtMost, syntax.Less}}, isAlone)
+			Signs: []syntax.Relation{syntax.AtMost, syntax.Less}}, true)
 	case v.isList() && o.outputSays(language.OfPermutation) && everyRun(v.Seen.Runs, isPermutation):
 		first := slices.Min(numbersOf(v.Seen.Tokens))
-		o.rule(&syntax.Property{Subjects: []*syntax.Expr{v.ref()}, Kind: syntax.Permutation, N: first},
-			isAlone && len(v.Seen.Runs) > 1)
-	case size != nil && isPlain && least.Op == syntax.Number:
-		o.rule(syntax.Between(syntax.Int(1), v.ref(), size), false)
-	case isPlain && len(o.outputs) == 1 && o.isAskedAs(language.Counts):
-		o.rule(syntax.Between(least, v.ref(), nil), true)
-	case isPlain && len(o.outputs) == 1 && o.isAskedAs(language.Measures) && !o.hasNegativeInput():
-		o.rule(syntax.Between(least, v.ref(), nil), false)
+		o.rule(&syntax.Property{Subjects: []*syntax.Expr{v.ref()}, Kind: syntax.Permutation, N: first}, len(v.Seen.Runs) > 1)
+	default:
+		o.rule(syntax.Between(least, v.ref(), nil), len(o.outputs) == 1 && o.isAskedAs(language.Counts) && !o.asks(language.MayBeNegative))
 	}
 }
 
@@ -184,12 +174,6 @@ func (o *outputReader) isAskedAs(cue language.Cue) bool {
 		!slices.ContainsFunc(story[1:], func(s *page.Sentence) bool {
 			return !s.Says(cue) && !s.Says(language.Question)
 		})
-}
-
-func (o *outputReader) hasNegativeInput() bool {
-	return slices.ContainsFunc(o.input.Variables, func(v *meaning.Variable) bool {
-		return v.Name != "" && v.Bounds.Lo < 0
-	})
 }
 
 // modulus returns what the answer is taken modulo, if the statement names just one thing, or nil.
@@ -217,23 +201,6 @@ func (o *outputReader) modulus() (modulus *syntax.Expr) {
 	return modulus
 }
 
-// indexBound returns the one count of the input that a value called an index never passes, or nil.
-func (o *outputReader) indexBound(v *variable) (size *syntax.Expr) {
-	numbers := numbersOf(v.Seen.Tokens)
-	if !o.outputSays(language.OfIndex) || len(numbers) < 2 || slices.Min(numbers) < 1 ||
-		len(o.outputs) > 2 {
-		return nil
-	}
-	for _, other := range o.variables {
-		if o.isCounter(other) && !other.isSeries() && size != nil {
-			return nil
-		} else if o.isCounter(other) && !other.isSeries() {
-			size = other.ref()
-		}
-	}
-	return size
-}
-
 // readMatch names the value that every right answer shares: a verdict, or an optimum that the rest shows how to reach.
 func (o *outputReader) readMatch() {
 	first, asked := o.outputs[0], o.page.In(language.Output)
@@ -244,10 +211,6 @@ func (o *outputReader) readMatch() {
 	has := o.page.Language.Has
 	isOptimum := len(asked) > 0 && has(language.Optimum, asked[0].Text) &&
 		!has(language.NeedNotBeBest, o.page.Text(language.Story, language.Output))
-	switch isAlone := len(o.outputs) == 1; {
-	case !isAlone && !first.isSeries() && !first.isText && isOptimum:
-		o.rule(&syntax.Match{Subjects: []*syntax.Expr{first.ref()}}, o.isAskedAs(language.BestValue))
-	case !o.SaysAny && isAlone: // that there are several answers is itself a guess
-		o.rule(&syntax.Match{Subjects: []*syntax.Expr{first.ref()}}, false)
-	}
+	o.rule(&syntax.Match{Subjects: []*syntax.Expr{first.ref()}},
+		len(o.outputs) > 1 && !first.isSeries() && !first.isText && isOptimum && o.isAskedAs(language.BestValue))
 }

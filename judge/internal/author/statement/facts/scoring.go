@@ -2,6 +2,7 @@ package facts
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,7 +21,11 @@ type scoring struct {
 	total      float64            // the points of the whole problem, if they are known
 }
 
-const mostSubtasks = 30
+const (
+	// mostSubtasks keeps a format within its number of lines. Any further tests fall to the rest.
+	mostSubtasks = 120
+	rest         = "rest"
+)
 
 // addSubtasks adds a block for each. A condition that cannot be read stays in its block, in doubt.
 func (r *Reader) addSubtasks(file *syntax.File) {
@@ -46,13 +51,17 @@ func (r *Reader) addSubtasks(file *syntax.File) {
 				block.Facts = append(block.Facts, file.Note(s.Text))
 			}
 		}
-		if listed.total -= block.Worth(); loads(file, block) &&
-			!slices.ContainsFunc(file.Subtasks, func(other *syntax.Subtask) bool { return other.Name == block.Name }) {
-			file.Subtasks = append(file.Subtasks, block)
+		if listed.total -= block.Worth(); !loads(file, block) { // as with the name 9-2
+			block.Name, block.Facts = fmt.Sprint("part", i+1), append(block.Facts, file.Note("tests "+block.Name))
 		}
+		file.Subtasks = append(file.Subtasks, block)
 	}
-	if listed.total > 0 && file.Subtasks != nil {
-		file.Subtasks = append(file.Subtasks, &syntax.Subtask{Name: "rest", Points: &listed.total})
+	// Where every listed subtask has conditions, other tests have none.
+	switch isWhole := func(s *syntax.Subtask) bool { return s.Name == rest || s.Facts == nil }; {
+	case listed.total > 0 && file.Subtasks != nil && listed.find(rest) < 0:
+		file.Subtasks = append(file.Subtasks, &syntax.Subtask{Name: rest, Points: &listed.total})
+	case file.Subtasks != nil && file.Subtasks[0].Tests() != nil && !slices.ContainsFunc(file.Subtasks, isWhole):
+		file.Subtasks = append(file.Subtasks, &syntax.Subtask{Name: rest})
 	}
 }
 
@@ -71,39 +80,56 @@ func (r *Reader) findScoring() (listed scoring) {
 	if found := r.page.Language.Find(language.TotalScore, r.page.Text(language.Story, language.Scoring)); found != nil {
 		listed.total, _ = strconv.ParseFloat(found[1], 64)
 	}
-	isOpen := false
+	open, l := -1, r.page.Language
 	for _, s := range items(r.page.In(language.Scoring)) {
-		block, text := listed.start(r.page.Language, s.Text)
-		switch last := len(listed.blocks) - 1; {
-		case block != nil && len(listed.blocks) < mostSubtasks:
-			listed.blocks, listed.conditions, isOpen = append(listed.blocks,
-				block), append(listed.conditions, nil), true
-		case !isOpen || s.StartsLine && (listed.conditions[last] != nil || s.AfterBlank):
-			isOpen = false
-			continue
+		block, text := listed.start(l, s.Text)
+		if block == nil && (open < 0 || s.StartsLine && (listed.conditions[open] != nil || s.AfterBlank)) {
+			if open = -1; !l.Has(language.OfTests, text) {
+				continue
+			}
+			block = &syntax.Subtask{Name: rest} // the sentence stays there, in doubt
+		}
+		if block != nil && len(listed.blocks) >= mostSubtasks {
+			block, text = &syntax.Subtask{Name: rest}, ""
+		}
+		if block != nil && listed.find(block.Name) < 0 {
+			listed.blocks, listed.conditions = append(listed.blocks, block), append(listed.conditions, nil)
+		}
+		if block != nil {
+			open = listed.find(block.Name)
 		}
 		text = strings.TrimSpace(otherCells.ReplaceAllString(text, ""))
-		if r.page.Language.Has(language.Unconstrained, text) {
-			isOpen = false
+		if l.Has(language.Unconstrained, text) {
+			open = -1
 		} else if strings.Trim(text, ".:;,-*_|() ") != "" {
-			conditions := &listed.conditions[len(listed.blocks)-1]
-			*conditions = append(*conditions, s.Constraint(strings.ReplaceAll(text, " | ", ", ")))
+			listed.conditions[open] = append(listed.conditions[open], s.Constraint(strings.ReplaceAll(text, " | ", ", ")))
 		}
 	}
 	return listed
 }
 
+func (listed *scoring) find(name string) int {
+	return slices.IndexFunc(listed.blocks, func(block *syntax.Subtask) bool { return block.Name == name })
+}
+
 var (
-	rangeWord = regexp.MustCompile(` ?(?:-|—|through|to|\.+) ?`)
-	listWord  = regexp.MustCompile(`,? and |, ?`)
+	rangeWord   = regexp.MustCompile(` ?(?:-|—|through|to|à|\.+) ?`)
+	looseNumber = regexp.MustCompile(`, ?\d+(?: ?[<>=*^]|\pL)`)
+	listWord    = regexp.MustCompile(`,? (?:and|et|&) |, ?`)
 )
 
 // start returns the subtask that a sentence starts, if any, and the text of its conditions.
-func (listed *scoring) start(l *language.Language, text string) (block *syntax.Subtask, rest string) {
+func (listed *scoring) start(l *language.Language, text string) (block *syntax.Subtask, conditions string) {
 	name := strconv.Itoa(len(listed.blocks) + 1)
 	if found := l.Find(language.SubtaskOfTests, text); found != nil {
+		if loose := looseNumber.FindStringIndex(text); loose != nil && loose[0] < len(found[0]) && loose[0] > strings.Index(text, found[1]) { // as in "tests 2-5, 1 <= n"
+			found = l.Find(language.SubtaskOfTests, text[:loose[0]+1])
+		}
 		name = rangeWord.ReplaceAllString(listWord.ReplaceAllString(strings.ToLower(found[1]), ","), "-")
 		return &syntax.Subtask{Name: name}, text[len(found[0]):]
+	}
+	if found := l.Find(language.OtherTests, text); found != nil {
+		return &syntax.Subtask{Name: rest}, text[len(found[0]):]
 	}
 	if found := l.Find(language.SubtaskOfShare, text); found != nil {
 		points, _ := strconv.ParseFloat(found[2], 64)

@@ -7,7 +7,9 @@ const (
 		`not (?:be )?(?:greater|larger|longer) than|less than or equal to|equal (?:to )?or less than|up to|<=)`
 	optimumEN = `\b(?:minim|maxim|smallest|largest|the least|greatest|shortest|longest|cheapest|optimal)`
 	statedEN  = `(?: per test|(?: (?:for|on|in|of) (?:this|the) (?:problem|task))? (?:is|of|has been \w+ to))?\W{0,4}`
-	testsEN   = `\d+(?: ?(?:-|—|through|to|\.{2,3}) ?\d+)?`
+	testRange = `\d{1,3}(?: ?(?:-|—|through|to|à|\.{2,3}) ?\d{1,3})?\b`
+	// testList captures one such as "2-3, 7 and 9".
+	testList  = `(` + testRange + `(?:(?:,? (?:and|et|&) |, ?)` + testRange + `)*)`
 	holdEN    = `(?:(?:will |all |each )?(?:satisf(?:y|ies)|ha(?:ve|s))|it is (?:also )?guaranteed|we (?:will )?have)? ?(?:that )?`
 	lettersEN = `(?:\S+ ){0,4}?(?:characters|letters|symbols|digits)`
 )
@@ -83,8 +85,9 @@ var English = &Language{
 		InputFile:     anywhere(`(?:input(?: format)?\W{0,4}\(file:? \W?|(?m:^)input\s*)(\w+\.(?:in|txt))\b`),
 		OutputFile:    anywhere(`(?:output(?: format)?\W{0,4}\(file:? \W?|(?m:^)output\s*)(\w+\.(?:out|txt))\b`),
 		SubtaskOfTests: anywhere(`^(?:(?:in|for) )?(?:inputs?|test ?cases?|tests?) ` +
-			`(` + testsEN + `(?:(?:, ?` + testsEN + `)*,? and ` + testsEN +
-			`)?)(?: ?\([^()]*points?\))?[,:— ]*` + holdEN),
+			testList + `(?: ?\([^()]*points?\))?[,:— ]*` + holdEN),
+		OtherTests: anywhere(`^(?:(?:in|for) )?(?:all )?(?:the )?(?:remaining|other|rest of the) (?:inputs|test ?cases|tests|cases)[,:— ]*` + holdEN),
+		OfTests:    anywhere(`\b(?:inputs?|tests?|cases?|subtasks?) #?\d`),
 		SubtaskOfShare: anywhere(`^(?:\w+, )?(?:in|for) (?:at least |about )?(an? (?:additional|further|other) |another |the (?:other|remaining) )?` +
 			`(\d+) ?% of (?:the |all )?(?:test ?cases|tests?|inputs?|points|cases|data)[,: ]*` + holdEN),
 		SubtaskOfPoints: anywhere(`^(?:(?:subtask|group) ?#?\d+\W{0,3}|\d+[.)] )?(?:for |worth )?[(\[]?(\d+) (?:points?|pts|marks)[)\]]?[,:.— ]*|` +
@@ -249,7 +252,6 @@ var English = &Language{
 		OfNumber:      phrase(`integers?|numbers?|modulo`),
 		OfReal:        phrase(`real numbers?|floating\S*|decimal (?:point|places)|error|precision`),
 		OfText:        phrase(`strings?|characters|letters|word|expression|name|time in`),
-		OfIndex:       phrase(`index|indices|indexes`),
 		OfPermutation: phrase(`permutation`),
 		OneValue: phrase(`(?:single|one|only|an) (?:\S+ )?(?:integer|number)|^(?:print|output) the (?:minim|maxim|number|sum|total|` +
 			`smallest|largest)\S*`),

@@ -42,7 +42,13 @@ var French = &Language{
 		RelativeError: anywhere(`relative`),
 		InputFile:     anywhere(`entrée \(fichier (\w+\.\w+)`),
 		OutputFile:    anywhere(`sortie \(fichier (\w+\.\w+)`),
-		Bounding:      anywhere(`[<>]|erreur|entre|dépasse|au plus`),
+		SubtaskOfTests: anywhere(`^(?:(?:dans|pour) )?(?:les? |l')?(?:entrées?|tests?|cas de tests?) ` + testList +
+			`[,:— ]*(?:(?:vérifi|satisf|respect)\S+ (?:à )?|on a )?`),
+		OtherTests:      anywhere(`^(?:(?:dans|pour) )?(?:les )?(?:autres (?:entrées|tests)|(?:entrées|tests) restante?s)[,:— ]*`),
+		OfTests:         anywhere(`(?:entrées?|tests?|tâches?) \d`),
+		SubtaskOfPoints: anywhere(`^(?:sous-tâche \d+\W{0,3})?\(?(\d+) points?\)?[,:.— ]*()`),
+		Unconstrained:   anywhere(`^\W*(?:il n'y a |n'ont )?(?:aucune|pas de|sans) contraintes?(?: (?:supplémentaire|additionnelle)s?)?\W*$`),
+		Bounding:        anywhere(`[<>]|erreur|entre|dépasse|au plus`),
 	},
 	Words: map[Class]*Pattern{
 		CopyButton:    word(`copier`),

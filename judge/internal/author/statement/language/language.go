@@ -88,6 +88,8 @@ const (
 	Interactive
 	// These start what is said of one subtask, and its conditions follow.
 	SubtaskOfTests  // captures their numbers
+	OtherTests      // starts the subtask of all that no other names
+	OfTests         // in a sentence on scoring that was not read
 	SubtaskOfShare  // captures a word such as "another", and the percentage
 	SubtaskOfPoints // captures the points, in a list of subtasks
 	PartialScore    // the same, in any section
@@ -229,6 +231,5 @@ const (
 	OfNumber
 	OfReal
 	OfText
-	OfIndex
 	OfPermutation
 )

@@ -2,8 +2,8 @@ package draws
 
 import (
 	"slices"
-	"time"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/tools/worker"
 )
 
@@ -24,7 +24,7 @@ func tally(all draws) map[uint32]int {
 
 // countAt tries a draw one lower, to see whether it is a count.
 func (s *shrinker) countAt(at int) (count, bool) {
-	if at >= len(s.best.Draws) || s.best.Draws[at].Value == 0 || s.stopped() {
+	if at >= len(s.best.Draws) || s.best.Draws[at].Value == 0 || s.ctx.Err() != nil {
 		return count{}, false
 	}
 	made, ok := s.subject.Generate(s.with(s.best.Draws[at].Value-1, at), false)
@@ -45,7 +45,7 @@ func (s *shrinker) countAt(at int) (count, bool) {
 func (s *shrinker) eachCount(visit func(count)) {
 	const tries = 6
 	misses := map[uint32]int{}
-	for at := 0; at < len(s.best.Draws) && !s.stopped(); at++ {
+	for at := 0; at < len(s.best.Draws) && s.ctx.Err() == nil; at++ {
 		if draw := s.best.Draws[at]; draw.Value > 0 && misses[draw.Site] < tries {
 			if c, ok := s.countAt(at); ok {
 				visit(c)
@@ -88,7 +88,7 @@ func (s *shrinker) deleteElements() {
 		}
 		for n := (value() + 1) / 2; n > 0; n /= 2 {
 			// A count drawn as k + Intn(m) has k more elements than its value.
-			for first := 0; n <= value() && first+n <= value()+3 && !s.stopped(); {
+			for first := 0; n <= value() && first+n <= value()+3 && s.ctx.Err() == nil; {
 				if !s.tryCuts(c, first, n) {
 					first += n
 				} else if c, _ = s.countAt(c.at); len(c.width) == 0 {
@@ -144,7 +144,7 @@ func (c cut) apply(all draws) draws {
 func (s *shrinker) deleteSpans() {
 	sweep := func(at int) {
 		for n := 1 << 8; n > 0; n /= 4 {
-			for start := at + 1; start < len(s.best.Draws) && !s.stopped(); {
+			for start := at + 1; start < len(s.best.Draws) && s.ctx.Err() == nil; {
 				if at >= 0 && s.best.Draws[at].Value < uint64(n) {
 					break
 				}
@@ -192,11 +192,10 @@ func (s *shrinker) deleteSpan(at, start, n int) bool {
 // resample lowers a count and draws the rest afresh. It finds small failures
 // that no chain of failing cases leads to.
 func (s *shrinker) resample() {
-	const tries = 4000
+	tries, search := clock.Tries(s.ctx, 4000), clock.Share(s.ctx, 1, 3)
 	var counts []int
 	s.eachCount(func(c count) { counts = append(counts, c.at) })
-	for try, began := 0, time.Now(); try < tries && len(counts) > 0 && time.Since(began) < s.subject.SearchTime &&
-		!s.stopped(); try++ {
+	for try := 0; try < tries && len(counts) > 0 && !clock.IsOver(search); try++ {
 		candidate := slices.Clone(s.best.Draws)
 		spread := []uint64{2, 3, 5, 10, 1 << 63, 1 << 63}[s.random.IntN(6)]
 		share := []float64{0.3, 1, 1}[s.random.IntN(3)]

@@ -8,7 +8,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/format/search"
@@ -42,13 +41,11 @@ type Subject struct {
 	// Generate replays draws, and returns those that were really made.
 	Generate func(draws draws, wrap bool) (Case, bool)
 	Fails    func(Case) bool
-	// SearchTime bounds a random search that gains nothing.
-	SearchTime time.Duration
 }
 
 type shrinker struct {
 	subject Subject
-	stopped func() bool
+	ctx     context.Context
 	best    Case
 	gains   int
 	random  *rand.Rand
@@ -56,9 +53,7 @@ type shrinker struct {
 
 // Minimize runs the passes until none gains, and returns the smallest case.
 func Minimize(ctx context.Context, start Case, subject Subject) Case {
-	s := &shrinker{subject: subject, stopped: func() bool {
-		return ctx.Err() != nil
-	}, best: start, random: rand.New(rand.NewPCG(1, 1))}
+	s := &shrinker{subject: subject, ctx: ctx, best: start, random: rand.New(rand.NewPCG(1, 1))}
 	search.RunPasses(ctx, &s.gains, s.lowerCounts, s.deleteElements, s.deleteSpans, s.lowerEqual,
 		s.compressSites, s.lowerEach, s.shiftSites, s.movePairs, s.resample)
 	return s.best
@@ -66,7 +61,7 @@ func Minimize(ctx context.Context, start Case, subject Subject) Case {
 
 // accept keeps a candidate if it is smaller and still fails.
 func (s *shrinker) accept(candidate draws, wrap bool) bool {
-	if s.stopped() {
+	if s.ctx.Err() != nil {
 		return false
 	}
 	made, ok := s.subject.Generate(candidate, wrap)
@@ -102,7 +97,7 @@ func (s *shrinker) lower(places ...int) {
 	if places[0] >= len(s.best.Draws) {
 		return
 	}
-	for low, high := uint64(few), s.best.Draws[places[0]].Value; low < high && !s.stopped(); {
+	for low, high := uint64(few), s.best.Draws[places[0]].Value; low < high && s.ctx.Err() == nil; {
 		if middle := low + (high-low)/2; try(middle) {
 			high = middle
 		} else {
@@ -116,7 +111,7 @@ func (s *shrinker) lower(places ...int) {
 }
 
 func (s *shrinker) lowerEach() {
-	for i := 0; i < len(s.best.Draws) && !s.stopped(); i++ {
+	for i := 0; i < len(s.best.Draws) && s.ctx.Err() == nil; i++ {
 		s.lower(i)
 	}
 }
@@ -140,7 +135,7 @@ func byBound(draw worker.Draw) uint64 { return draw.Bound }
 func (s *shrinker) eachGroup(key func(worker.Draw) uint64, visit func(places []int)) {
 	length := len(s.best.Draws)
 	for _, places := range s.groups(key) {
-		if len(places) > 1 && len(s.best.Draws) == length && !s.stopped() {
+		if len(places) > 1 && len(s.best.Draws) == length && s.ctx.Err() == nil {
 			visit(places)
 		}
 	}
@@ -178,7 +173,7 @@ func (s *shrinker) compressSites() {
 func (s *shrinker) shiftSites() {
 	s.eachGroup(byBound, func(places []int) {
 		length := len(s.best.Draws)
-		for amount := s.best.Draws[places[0]].Value; amount > 0 && len(s.best.Draws) == length && !s.stopped(); {
+		for amount := s.best.Draws[places[0]].Value; amount > 0 && len(s.best.Draws) == length && s.ctx.Err() == nil; {
 			candidate := slices.Clone(s.best.Draws)
 			for _, i := range places {
 				candidate[i].Value -= min(amount, candidate[i].Value)
@@ -196,7 +191,7 @@ func (s *shrinker) movePairs() {
 	s.eachGroup(bySite, func(places []int) {
 		for k, i := range places {
 			for _, j := range places[k+1 : min(len(places), k+reach)] {
-				if j >= len(s.best.Draws) || s.stopped() {
+				if j >= len(s.best.Draws) || s.ctx.Err() != nil {
 					return
 				}
 				a, b := s.best.Draws[i], s.best.Draws[j]

@@ -3,7 +3,7 @@
 import atexit, gc, io, opcode, os, resource, sys, time
 
 FINISHED, CRASHED, ABANDONED = range(3)
-LARGEST_OUTPUT, STDERR_KEPT = 8 << 20, 1024
+LARGEST_OUTPUT, STDERR_KEPT = 8 << 20, 16 << 10
 BATCH_BYTES, BATCH_SECONDS = 1 << 20, 0.05
 SERVER = sys.modules["__main__"]  # it must stay alive when a case takes its name
 
@@ -30,11 +30,11 @@ def put(frame, value):
 
 
 def put_stream(frame, fd, most):
-    """Send the start of what a case wrote, and empty the stream."""
+    """Send the end of what a case wrote, and empty the stream."""
     written = os.lseek(fd, 0, os.SEEK_END)
     put(frame, min(written, most))
     if written:
-        frame += os.pread(fd, min(written, most), 0)
+        frame += os.pread(fd, min(written, most), max(0, written - most))
         os.ftruncate(fd, 0)
         os.lseek(fd, 0, os.SEEK_SET)
 

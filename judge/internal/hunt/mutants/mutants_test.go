@@ -1,4 +1,4 @@
-package near
+package mutants
 
 import (
 	"bytes"
@@ -23,7 +23,7 @@ var sources = map[string]string{
 		"\tfor n > 1 && steps < 99 {\n\t\tn /= 2\n\t\tsteps++\n\t}\n\tfmt.Println(steps)\n}\n",
 }
 
-func programsOf(t *testing.T, name, source string) *Programs {
+func programsOf(t *testing.T, name, source string) *Set {
 	t.Helper()
 	p, err := Build(t.Context(), hunttest.Of(t, "-- "+name+" --\n"+source), func(int) bool { return true })
 	if err != nil {

@@ -6,12 +6,11 @@ import (
 	"strings"
 
 	"example.com/judgekit/judge/internal/author/statement/language"
-	"example.com/judgekit/judge/internal/author/statement/layout"
 	"example.com/judgekit/judge/internal/author/statement/page"
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// A sure layout of the output convicts, so it is sure only if no other reading fits the samples and the words.
+// A layout of the output convicts, so it is written only if no other reading fits the samples and the words.
 
 // How many cases or values of the samples must agree before that is more than chance.
 const (
@@ -20,18 +19,6 @@ const (
 	casesForOwnCount      = 6 // that the output's first number counts the rest
 	valuesForCount        = 3 // that a stated count is of this series
 )
-
-// isShapeChance reports a layout that too few cases bear out, even for a guess.
-func (o *outputReader) isShapeChance() bool {
-	rows := o.shape.Rows
-	hasSeries := o.shape.Open ||
-		slices.ContainsFunc(rows, func(r layout.Row) bool { return r.Body != nil || r.Fields[0].Count.IsSet() })
-	isWide := slices.ContainsFunc(rows, func(r layout.Row) bool {
-		return len(r.Fields) > 2 || r.Body != nil && len(r.Body[0].Fields) > 2
-	})
-	isArbitrary := isWide || len(rows) > 1 && (!hasSeries || o.shape.Rivals > 0)
-	return isArbitrary && o.shape.Cases < casesForSeveralValues
-}
 
 // isShapeSure reports that the statement bears out what the samples show.
 func (o *outputReader) isShapeSure() bool {
@@ -46,7 +33,8 @@ func (o *outputReader) isShapeSure() bool {
 	case o.shape.Open:
 		return isAlone
 	case counts != nil:
-		return !o.statesCountBeside(counts) && (o.shape.Cases > 1 || isAlone)
+		return !o.statesCountBeside(counts) && (o.shape.Cases >= casesForSeveralValues || isAlone ||
+			o.shape.Cases > 1 && len(o.outputs) == 2)
 	case isAlone:
 		return o.isOneValue()
 	}

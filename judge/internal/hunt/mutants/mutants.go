@@ -1,7 +1,7 @@
-// Package near runs near programs: the solution with one small edit. Most real fixes are such an edit.
-// So an input on which many of them differ from the solution is worth asking about, and one that
+// Package mutants runs the solution with one small edit at a time. Most real fixes are such an edit.
+// So an input on which many mutants differ from the solution is worth asking about, and a mutant that
 // passes a test which the solution fails is a lead.
-package near
+package mutants
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/model/inputs"
@@ -21,8 +22,8 @@ import (
 	"example.com/judgekit/tools/worker"
 )
 
-// Programs are the near programs of a solution that have not been ruled out.
-type Programs struct {
+// A Set is the mutants of a solution that have not been ruled out.
+type Set struct {
 	Left []mutate.Edit
 
 	*driver.Hunt
@@ -31,16 +32,16 @@ type Programs struct {
 }
 
 // Build builds them all at once, with edits on the lines that are editable. Close stops their worker.
-func Build(ctx context.Context, h *driver.Hunt, isEditable func(line int) bool) (*Programs, error) {
+func Build(ctx context.Context, h *driver.Hunt, isEditable func(line int) bool) (*Set, error) {
 	program, set, err := h.Referee.Builder.Mutated(ctx, h.Solution.Program, isEditable)
 	if err != nil {
-		return nil, errors.New(build.Reason(err, "its edits do not build"))
+		return nil, errors.New(build.Reason(err, "its mutants do not build"))
 	}
 	runner := explore.NewRunner(ctx, h.Referee, &workers.Participant{Program: program, IsRough: true})
-	return &Programs{Left: set.Edits, Hunt: h, runner: runner, set: set}, nil
+	return &Set{Left: set.Edits, Hunt: h, runner: runner, set: set}, nil
 }
 
-func (p *Programs) Close() { p.runner.Close() }
+func (p *Set) Close() { p.runner.Close() }
 
 // A Baseline is what the solution does on an input with no edit.
 type Baseline struct {
@@ -51,10 +52,10 @@ type Baseline struct {
 }
 
 // Baseline runs the solution with no edit, for up to a time.
-func (p *Programs) Baseline(ctx context.Context, input blob.Blob, patience time.Duration) Baseline {
+func (p *Set) Baseline(ctx context.Context, input blob.Blob, timeout time.Duration) Baseline {
 	b := Baseline{input: input.Range(0, input.Size()), reached: map[int]bool{}}
 	request := worker.Request{Argument: mutate.Edit{}.Argument(math.MaxInt64), Input: b.input}
-	b.Run = p.runner.RunFirst(ctx, patience, request)[0]
+	b.Run = p.runner.RunFirst(ctx, timeout, request)[0]
 	for _, hit := range b.Trace {
 		b.reached[int(hit.Site)], b.steps = true, max(b.steps, hit.Count)
 	}
@@ -62,18 +63,18 @@ func (p *Programs) Baseline(ctx context.Context, input blob.Blob, patience time.
 }
 
 const (
-	// An edit is taken to loop after so many times the solution's steps, and so many more.
+	// A mutant is taken to loop after so many times the solution's steps, and so many more.
 	stepsFactor, spareSteps = 16, 4000
-	// That is how many it has if the solution does not finish, and so shows nothing of how many are needed.
+	// It gets so many more where the solution itself does not finish.
 	blindSteps = 100_000
-	// An edit may also be stuck inside one step. It is given up after so many times
+	// A mutant may also be stuck inside one step. It is given up after so many times
 	// the solution's time, and so much more, which covers a worker's batch.
 	timeFactor, spareTime = 4, 150 * time.Millisecond
 )
 
-// Run runs some edits on a baseline's input. One that the solution does not reach there needs no run.
+// Run runs some mutants on a baseline's input. One that the solution does not reach there needs no run.
 // Those that the context leaves no time for are left out.
-func (p *Programs) Run(ctx context.Context, b Baseline, edits []mutate.Edit) (all []explore.Edited) {
+func (p *Set) Run(ctx context.Context, b Baseline, edits []mutate.Edit) (all []explore.MutantRun) {
 	steps := stepsFactor*b.steps + spareSteps
 	if b.Ending != explore.Finished {
 		steps += blindSteps
@@ -85,38 +86,40 @@ func (p *Programs) Run(ctx context.Context, b Baseline, edits []mutate.Edit) (al
 			reached, requests = append(reached, e), append(requests,
 				worker.Request{Argument: e.Argument(steps), Input: b.input})
 		} else {
-			all = append(all, explore.Edited{Edit: e, Run: b.Run})
+			all = append(all, explore.MutantRun{Edit: e, Run: b.Run})
 		}
 	}
 	for i, run := range p.runner.RunAll(ctx, timeFactor*b.Elapsed+spareTime, requests) {
-		all = append(all, explore.Edited{Edit: reached[i], Run: run})
+		all = append(all, explore.MutantRun{Edit: reached[i], Run: run})
 	}
 	return all
 }
 
-// editsAtOnce is how many a slot takes, of those that are tried on one input.
-const editsAtOnce = 24
+// A slot takes so many mutants at once.
+const mutantsAtOnce = 24
 
-// Sieve keeps the edits that pass on a baseline's input. It returns those that there was no time to try.
-func (p *Programs) Sieve(ctx context.Context, b Baseline, passes func(explore.Run) bool) (untried []mutate.Edit) {
+// Sieve keeps the mutants that pass on a baseline's input. It returns those that there was no time to try.
+func (p *Set) Sieve(ctx context.Context, b Baseline, passes func(explore.Run) bool) (untried []mutate.Edit) {
 	edits, tried := p.Left, map[int]bool{}
 	p.Left = nil
 	rest := edits
+	ctx, stop := clock.Spend(ctx, 0)
+	defer stop()
 	p.Drive(context.WithoutCancel(ctx), driver.Search{
 		Name: "trying edits",
 		From: func(int) func(context.Context) ([]driver.Trial, error) {
-			some := rest[:min(len(rest), editsAtOnce)]
+			some := rest[:min(len(rest), mutantsAtOnce)]
 			if rest = rest[len(some):]; len(some) == 0 || ctx.Err() != nil {
 				return nil
 			}
 			return func(context.Context) ([]driver.Trial, error) {
-				return []driver.Trial{{Near: p.Run(ctx, b, some)}}, nil
+				return []driver.Trial{{Mutants: p.Run(ctx, b, some)}}, nil
 			}
 		},
 		Keep: func(t driver.Trial) bool {
-			for _, edited := range t.Near {
-				if tried[edited.Number] = true; passes(edited.Run) {
-					p.Left = append(p.Left, edited.Edit)
+			for _, mutant := range t.Mutants {
+				if tried[mutant.Number] = true; passes(mutant.Run) {
+					p.Left = append(p.Left, mutant.Edit)
 				}
 			}
 			return true
@@ -126,7 +129,7 @@ func (p *Programs) Sieve(ctx context.Context, b Baseline, passes func(explore.Ru
 }
 
 // Agree reports that two runs finish with the same answer.
-func (p *Programs) Agree(a, b explore.Run) bool {
+func (p *Set) Agree(a, b explore.Run) bool {
 	if a.Ending != explore.Finished || b.Ending != explore.Finished {
 		return false
 	} else if bytes.Equal(a.Output, b.Output) {

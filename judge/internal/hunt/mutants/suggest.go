@@ -1,15 +1,16 @@
-package near
+package mutants
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
+	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
@@ -21,16 +22,13 @@ import (
 const (
 	mostSuggested = 3
 	randomCases   = 200
-	// The whole search has suggestTime, builds included. Each stage ends by its own time from the start.
-	suggestTime                 = 17 * time.Second
-	failedBy, testsBy, randomBy = 8 * time.Second, 10 * time.Second, 13 * time.Second
 	// largestSieved keeps a large test for the few edits that are confirmed.
 	largestSieved = 16 << 10
 )
 
 // A suggester looks for the edits that mend one failure.
 type suggester struct {
-	*Programs
+	*Set
 	*result.Suggested
 	cases []referee.Case // the failed one first
 	// changes and faults count, by edit, the random cases on which it differs
@@ -38,48 +36,51 @@ type suggester struct {
 	changes, faults map[int]int
 }
 
+var suggestStages = stage.Table[*suggester]{
+	stage.Row("the failed test", nil, 8, (*suggester).sieveByFailure),
+	stage.Row("the other tests", nil, 2, (*suggester).sieveByTests),
+	stage.Row("random cases", nil, 3, (*suggester).tryRandomCases),
+	stage.Row("real processes", nil, 4, (*suggester).confirmBest),
+}
+
 // Suggest looks for single edits that pass an input which the solution fails, and every test with an answer.
 func Suggest(ctx context.Context, h *driver.Hunt, failed inputs.Input,
 	isEditable func(line int) bool) *result.Suggested {
-	began := time.Now()
-	until := func(d time.Duration, stage func(context.Context)) {
-		limited, cancel := context.WithDeadline(ctx, began.Add(d))
-		defer cancel()
-		stage(limited)
-	}
-	h.Allow(suggestTime)
-	s, err := &suggester{Suggested: new(result.Suggested), changes: map[int]int{}, faults: map[int]int{}}, error(nil)
 	if h.Referee.Problem.IsInteractive() {
-		err = errors.New("the problem is interactive")
-	} else {
-		until(testsBy, func(ctx context.Context) { s.Programs, err = Build(ctx, h, isEditable) })
+		return &result.Suggested{WhyNot: "the problem is interactive"}
 	}
-	if err == nil {
+	ctx, stop := clock.Spend(ctx, 0) // the user is waiting, so builds count too
+	defer stop()
+	s, err := &suggester{Suggested: new(result.Suggested), changes: map[int]int{}, faults: map[int]int{}}, error(nil)
+	if s.Set, err = Build(ctx, h, isEditable); err == nil {
 		defer s.Close()
-		until(testsBy, func(ctx context.Context) { err = s.loadCases(ctx, failed) })
+		err = s.loadCases(ctx, failed)
 	}
-	if err != nil && time.Since(began) >= testsBy {
-		return &result.Suggested{WhyNot: "building the edits and loading the tests took too long"}
+	if clock.IsOver(ctx) {
+		return &result.Suggested{WhyNot: "building the mutants and loading the tests took too long"}
 	} else if err != nil {
 		return &result.Suggested{WhyNot: err.Error()}
 	}
-	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int { return cmp.Compare(a.Kind, b.Kind) })
-	until(max(failedBy, time.Since(began)+time.Second), func(ctx context.Context) {
-		s.Tried = len(s.Left)
-		s.Untried = len(s.sieve(ctx, s.cases[0]))
-		s.Tried -= s.Untried
-	})
-	until(testsBy, func(ctx context.Context) {
-		for _, c := range s.cases[1:] {
-			if c.Input.Size() <= largestSieved && len(s.Left) > 0 {
-				untried := s.sieve(ctx, c)
-				s.Left = append(s.Left, untried...)
-			}
-		}
-	})
-	until(randomBy, s.tryRandomCases)
-	until(suggestTime, s.confirmBest)
+	suggestStages.Run(ctx, s)
 	return s.Suggested
+}
+
+func (s *suggester) sieveByFailure(ctx context.Context) error {
+	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int { return cmp.Compare(a.Kind, b.Kind) })
+	s.Tried = len(s.Left)
+	s.Untried = len(s.sieve(ctx, s.cases[0]))
+	s.Tried -= s.Untried
+	return nil
+}
+
+func (s *suggester) sieveByTests(ctx context.Context) error {
+	for _, c := range s.cases[1:] {
+		if c.Input.Size() <= largestSieved && len(s.Left) > 0 && !clock.IsOver(ctx) {
+			untried := s.sieve(ctx, c)
+			s.Left = append(s.Left, untried...)
+		}
+	}
+	return nil
 }
 
 func (s *suggester) loadCases(ctx context.Context, failed inputs.Input) error {
@@ -121,16 +122,18 @@ func (s *suggester) sieve(ctx context.Context, c referee.Case) (untried []mutate
 }
 
 // tryRandomCases drops the edits that a right program refutes. With or without one, it counts what each edit changes.
-func (s *suggester) tryRandomCases(ctx context.Context) {
+func (s *suggester) tryRandomCases(ctx context.Context) error {
 	if len(s.Left) == 0 || s.Inputs.MakerName() == "" || s.Inputs.Prepare(ctx, 1) != nil {
-		return
+		return nil
 	}
+	ctx, stop := clock.Spend(ctx, 0)
+	defer stop()
 	edits, isWrong := s.Left, map[int]bool{}
 	run := func(ctx context.Context, t *driver.Trial) (err error) {
 		if t.Case, err = s.Referee.CaseOf(ctx, t.Input, s.Referee.CachedAnswer); err == nil {
 			b := s.Baseline(ctx, t.Input.Text, spareTime)
 			if t.Traced = b.Run; b.Ending != explore.Unfinished {
-				t.Near = s.Run(ctx, b, edits)
+				t.Mutants = s.Run(ctx, b, edits)
 			}
 		}
 		return err
@@ -140,30 +143,31 @@ func (s *suggester) tryRandomCases(ctx context.Context) {
 			return false
 		}
 		passes, isSure := s.passes(ctx, t.Case), t.Input.Doubts == nil
-		for _, edited := range t.Near {
-			if !s.Agree(edited.Run, t.Traced) {
-				s.changes[edited.Number]++
+		for _, mutant := range t.Mutants {
+			if !s.Agree(mutant.Run, t.Traced) {
+				s.changes[mutant.Number]++
 			}
-			if t.Case.HasAnswer && !passes(edited.Run) || !t.Case.HasAnswer && IsRuledOut(s.Hunt, t.Input, edited.Run) {
-				s.faults[edited.Number]++
-				isWrong[edited.Number] = isWrong[edited.Number] || t.Case.HasAnswer || isSure && edited.Ending == explore.Crashed
+			if t.Case.HasAnswer && !passes(mutant.Run) || !t.Case.HasAnswer && IsRuledOut(s.Hunt, t.Input, mutant.Run) {
+				s.faults[mutant.Number]++
+				isWrong[mutant.Number] = isWrong[mutant.Number] || t.Case.HasAnswer || isSure && mutant.Ending == explore.Crashed
 			}
 		}
-		if t.Case.HasAnswer && len(t.Near) == len(edits) {
+		if t.Case.HasAnswer && len(t.Mutants) == len(edits) {
 			s.RandomCases++
 		}
 		return s.RandomCases < randomCases
 	}
 	s.Drive(ctx, driver.Search{
-		Name: "trying edits on random cases", From: s.Seeds(1, 1+2*randomCases),
+		Name: "trying edits on random cases", From: driver.Seeds(s.Inputs.Source, 1, 1+2*randomCases),
 		Build: driver.Build{Run: run}, Keep: keep,
 	})
 	s.Left = slices.DeleteFunc(slices.Clone(edits), func(e mutate.Edit) bool { return isWrong[e.Number] })
+	return nil
 }
 
 // confirmBest builds the likeliest edits by themselves, and keeps those that pass as real processes.
 // The solution passes most inputs, so a fix is likely to change few. Each line gets one edit before any gets two.
-func (s *suggester) confirmBest(ctx context.Context) {
+func (s *suggester) confirmBest(ctx context.Context) error {
 	s.Progress("confirming edits")
 	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int {
 		return cmp.Or(s.faults[a.Number]-s.faults[b.Number],
@@ -181,6 +185,7 @@ func (s *suggester) confirmBest(ctx context.Context) {
 			s.Tried -= 1 + len(s.Left)
 		}
 	}
+	return nil
 }
 
 func (s *suggester) confirm(ctx context.Context, e mutate.Edit) bool {
