@@ -22,7 +22,7 @@ import (
 var addVerb = &verb{
 	name: "add", arguments: "DIR [IN [ANSWER]]", summary: "save a test from files, the clipboard or the keyboard",
 	flags:    []string{"--name", "--paste"},
-	examples: "judge add A\njudge add A hack.txt answer.txt --name hack\njudge add A --paste\njudge gen A --size max | judge add A",
+	examples: "judge add A\njudge add A hack.txt answer.txt --name hack\njudge add A --paste\njudge add A last\njudge gen A --size max | judge add A",
 	run:      runAdd,
 }
 
@@ -38,6 +38,13 @@ func runAdd(ctx context.Context, call *invocation) (exitCode, error) {
 	if err != nil {
 		return cannotJudge, err
 	}
+	s, err := call.suite()
+	if err == nil {
+		call.arguments, err = s.FilesOf(dir, call.arguments)
+	}
+	if err != nil {
+		return cannotJudge, err
+	}
 	input, answer, err := call.readTest(ctx)
 	if err != nil {
 		return cannotJudge, err
@@ -46,9 +53,7 @@ func runAdd(ctx context.Context, call *invocation) (exitCode, error) {
 	if err != nil {
 		return cannotJudge, err
 	}
-	if s, err := call.suite(); err == nil {
-		added.Notes = append(added.Notes, s.Complaints(ctx, dir, input)...)
-	}
+	added.Notes = append(added.Notes, s.Complaints(ctx, dir, input)...)
 	call.terminal().Added(added)
 	return accepted, nil
 }

@@ -20,7 +20,8 @@ const about = `judge runs a solution under an online judge's limits, and says wh
 
 DIR is a problem folder, . by default; DIR/... is every problem below it.
 In a folder of problems, judge gives a line for each.
-Exit: 0 accepted, 1 a verdict against the solution or a finding, 2 could not judge.`
+Exit: 0 accepted, 1 a verdict against the solution or a finding, 2 could not judge,
+3 a failure on an input that may not be legal.`
 
 // parse reads the command line. The invocation has no verb if only help or
 // completions were asked for, which it has printed.

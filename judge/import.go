@@ -12,7 +12,7 @@ import (
 
 var importVerb = &verb{
 	name: "import", arguments: "SOURCE DIR", summary: "make a problem from a statement, a zip, a folder or a package",
-	flags:    []string{"--paste", "--judge", "--time", "--memory", "--lang", "--template"},
+	flags:    []string{"--paste", "--trust", "--judge", "--time", "--memory", "--lang", "--template"},
 	examples: "judge import --paste climb\njudge import statement.html climb\njudge import ~/Downloads/prob1_silver_jan25.zip tables",
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
 		if call.paste {
@@ -24,6 +24,9 @@ var importVerb = &verb{
 		plan, err := call.readSource(ctx, call.arguments[0])
 		if err != nil {
 			return cannotJudge, err
+		}
+		if call.trust {
+			plan.Trust()
 		}
 		return accepted, call.writeFolder(ctx, plan, call.arguments[1])
 	},

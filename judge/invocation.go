@@ -84,7 +84,7 @@ func (call *invocation) terminal() *report.Terminal {
 		flags += " --strict"
 	}
 	return &report.Terminal{Out: os.Stdout, Err: os.Stderr, Command: command(),
-		Flags: flags, Verbs: call.reserved, ProgressOnly: call.json}
+		Flags: flags, Verbs: call.reserved, ProgressOnly: call.json, Verbose: call.verbose}
 }
 
 // report writes the reports that the flags and CI ask for.
@@ -138,9 +138,11 @@ func (call *invocation) each(ctx context.Context, s *suite.Suite,
 	}
 	problems = s.Each(ctx, dirs, job, terminal)
 	for _, p := range problems {
-		code = max(code, codeOf(p))
+		if own := codeOf(p); code == accepted || code == suspected && own != accepted || own == cannotJudge {
+			code = own
+		}
 	}
-	if ctx.Err() != nil && code != rejected { // half a report would read as a pass
+	if ctx.Err() != nil && code != rejected && code != suspected { // half a report would read as a pass
 		terminal.Progress("")
 		return cannotJudge, problems, ctx.Err()
 	}
@@ -153,6 +155,8 @@ func codeOf(p result.Problem) exitCode {
 		return cannotJudge
 	} else if p.Verdict().Against() {
 		return rejected
+	} else if judged, ok := p.Outcome.(*result.Judged); ok && judged.Finding() != nil {
+		return suspected
 	}
 	return accepted
 }

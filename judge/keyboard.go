@@ -9,6 +9,8 @@ import (
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/model/lang"
+	"example.com/judgekit/judge/internal/model/problem"
+	"example.com/judgekit/judge/internal/suite"
 	"example.com/judgekit/judge/internal/ui/report"
 	"example.com/judgekit/judge/internal/ui/screen"
 )
@@ -36,7 +38,7 @@ func (call *invocation) readInput(ctx context.Context, request string) (blob.Blo
 
 // takeDir removes the problem from the arguments. It is . if the first names a plain file, or is absent.
 func (call *invocation) takeDir() string {
-	if len(call.arguments) == 0 || call.arguments[0] == "-" {
+	if len(call.arguments) == 0 || call.arguments[0] == "-" || len(call.arguments) == 1 && call.arguments[0] == suite.Last && !problem.Exists(suite.Last) {
 		return "."
 	}
 	first := call.arguments[0]

@@ -21,6 +21,7 @@ const (
 	accepted    exitCode = 0
 	rejected    exitCode = 1
 	cannotJudge exitCode = 2
+	suspected   exitCode = 3 // a failure was found, and only the legality of its input is in doubt
 	interrupted exitCode = 130
 )
 
@@ -64,7 +65,7 @@ func run(arguments []string) exitCode {
 	}
 	switch {
 	case ctx.Err() != nil && call.verb != nil && !call.verb.endsByInterrupt && !call.watch &&
-		(code != rejected || errors.Is(err, context.Canceled)):
+		(code != rejected && code != suspected || errors.Is(err, context.Canceled)):
 		report.Say(os.Stderr, "interrupted")
 		return interrupted
 	case err != nil:

@@ -9,7 +9,7 @@ import (
 
 // judging are the flags of every verb that runs a solution.
 var judging = []string{
-	"--time", "--memory", "--judge", "--compare", "--solution", "--strict", "--jobs", "--json", "--junit",
+	"--time", "--memory", "--judge", "--compare", "--solution", "--strict", "--jobs", "--json", "--junit", "--verbose",
 }
 
 var testVerb = &verb{

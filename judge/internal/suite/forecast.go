@@ -122,7 +122,7 @@ func (t *trial) addForecast(context.Context) error {
 		forecast, wasRun := t.subtasks[subtask.Name]
 		switch failure := t.failureIn(subtask); {
 		case failure != nil:
-			forecast = result.Forecast{Verdict: failure.Verdict, IsSuspect: failure.IsSuspect() || subtask.Assumptions() != nil}
+			forecast = result.Forecast{Verdict: failure.Verdict, IsSuspect: failure.IsSuspect() || len(subtask.Assumptions()) > 0}
 		case wasRun:
 		case subtask.Facts == nil && hasLargest:
 			forecast.Verdict = whole

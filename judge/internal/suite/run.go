@@ -69,7 +69,11 @@ func (t *Task) openInput(ctx context.Context, source string) (io.ReadCloser, err
 			return os.Open(path)
 		}
 	}
-	if _, err := t.openInputs(ctx); err != nil {
+	if last, isLast, err := t.lastTest(source); err != nil {
+		return nil, err
+	} else if isLast {
+		return os.Open(last.Input)
+	} else if _, err := t.openInputs(ctx); err != nil {
 		return nil, err
 	}
 	if !slices.Contains(append(namesOf(t.problem.Tests), t.inputs.Edges()...), source) && !traps.Is(source) {

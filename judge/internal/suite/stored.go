@@ -25,6 +25,9 @@ func (t *Task) selectedTests(ctx context.Context) ([]problem.Test, error) {
 		return nil, fmt.Errorf("%s: the problem is interactive; write its interactor with: %s",
 			p.Dir, p.HelperCommand(problem.Interact))
 	}
+	if last, isLast, err := t.lastTest(only); isLast {
+		return []problem.Test{last}, err
+	}
 	if len(p.Tests) == 0 && (t.suite.Quick || !stress.Possible(ctx, t.referee, t.inputs)) {
 		return nil, fmt.Errorf(
 			"%s: no tests; put one in tests/sample.in and tests/sample.out, or write format.txt and brute/", p.Dir)

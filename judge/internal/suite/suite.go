@@ -98,6 +98,7 @@ func (t *Task) openInputs(ctx context.Context) (remarks result.Remarks, err erro
 	t.inputs, err = t.suite.open(ctx, t.referee)
 	if remarks = (result.Remarks{Warnings: t.problem.Warnings, Notes: t.problem.Notes}); err == nil && !t.suite.Quick {
 		warnings, notes := t.inputs.Remarks()
+		remarks.InDoubt = t.inputs.LinesInDoubt()
 		remarks.Warnings, remarks.Notes = append(remarks.Warnings, warnings...), append(remarks.Notes, notes...)
 	}
 	return remarks, err

@@ -182,13 +182,14 @@ const answersAdvice = "write brute/ (judge new DIR --helper brute starts one), n
 func (t *trial) close(context.Context) error {
 	judged, dir, language := t.judged, t.problem.Dir, t.problem.Solution.Language
 	ask.Subject{Hunt: t.hunt}.RememberSuspects(judged.Suspects)
+	t.rememberLast()
 	judged.Warnings = append(judged.Warnings, t.referee.Warnings()...)
 	if judged.Verdict() == verdict.AC && toolchain.Of(language).Translator != nil && !t.problem.Site.Takes(language.ID) {
 		judged.ExportTo = string(lang.CPP)
 	}
 	// A recipe with no answer asks for limits only, and so do --slow and the name of an edge test.
 	limitsOnly := judged.Stress != nil && judged.Stress.Slowest != nil || (len(t.tests) > 0 || t.suite.Only != "") &&
-		!slices.ContainsFunc(t.tests, func(test problem.Test) bool { return test.Recipe == nil })
+		!slices.ContainsFunc(t.tests, func(test problem.Test) bool { return test.Recipe == nil && !test.IsKept })
 	switch gaps := skippedGaps(judged.Stress); {
 	case judged.Verdict() != verdict.Unchecked || limitsOnly || len(judged.Suspects)+len(judged.Excused)+judged.Tally().Plausible > 0:
 		return nil

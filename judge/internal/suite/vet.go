@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/judgekit/judge/internal/hunt/checked"
+	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -47,7 +48,7 @@ func (t *Task) lint(ctx context.Context) ([]result.Finding, error) {
 }
 
 func isSilenced(f result.Finding) bool {
-	return strings.Contains(checked.SourceAt(f.Where()), "vet:ignore "+f.Rule)
+	return strings.Contains(lang.SourceAt(f.Where()), "vet:ignore "+f.Rule)
 }
 
 const findingsShown = 3

@@ -36,8 +36,9 @@ type Plan struct {
 	RulesByTest bool
 	Subtasks    []problem.Subtask // they name their tests as the plan was given them
 
-	files []file
-	tests []Test
+	isTrusted bool
+	files     []file
+	tests     []Test
 	// helper, if set, is all that is to be written.
 	helper problem.Role
 	// template is the user's main file, before it was given reading code.
@@ -105,5 +106,6 @@ func (p *Plan) Apply(ctx context.Context, dir string) (result.Written, error) {
 	if err := w.apply(ctx, p); err != nil {
 		return w.Written, w.undo(err)
 	}
-	return w.Written, nil
+	err := p.settleDraft(ctx, &w.Written)
+	return w.Written, err
 }

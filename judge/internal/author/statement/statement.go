@@ -19,6 +19,7 @@ import (
 	"example.com/judgekit/judge/internal/author/statement/layout"
 	"example.com/judgekit/judge/internal/author/statement/page"
 	"example.com/judgekit/judge/internal/base/units"
+	"example.com/judgekit/judge/internal/format/syntax"
 	"example.com/judgekit/judge/internal/model/problem"
 )
 
@@ -97,9 +98,14 @@ func (s *Statement) describe(d *page.Page) string {
 	judging := facts.Judging{
 		Tolerant: s.HasTolerance(), IgnoreCase: s.IgnoreCase != nil, AnyAnswer: s.AnyAnswer, SaysAny: s.saysAny,
 	}
-	file := facts.Read(d, found).Check(judging)
+	reader := facts.Read(d, found)
+	file := reader.Check(judging)
 	if file == nil {
 		return ""
+	}
+	// Only English lists have been measured to leave no promise in the story.
+	if !reader.HasReadEveryConstraint() || d.Language != language.English || s.Site.Site != nil && s.Site.PromisesInStory {
+		file.Facts = slices.Insert(file.Facts, 0, syntax.Draft())
 	}
 	s.HasOutputRules = file.Output != nil
 	return strings.Map(printable, file.String())

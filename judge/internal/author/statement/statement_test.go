@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -71,7 +72,27 @@ func mustRead(t *testing.T, text string) *Statement {
 	if err != nil {
 		t.Fatal(err)
 	}
+	s.Format = draftLine.ReplaceAllString(s.Format, "")
 	return s
+}
+
+var draftLine = regexp.MustCompile(`(?m)^\? draft .*\n`)
+
+func TestOnlyConstraintsThatWereReadInFullLeaveTheDraftLineOut(t *testing.T) {
+	const input = "The first line contains $n$. The second line contains $n$ integers $a_1, \\ldots, a_n$."
+	const list = "Constraints\n- $1 \\le n \\le 9$\n- $1 \\le a_i \\le 9$\n"
+	plain := statementOf(input, "Print it.", "2/3 1")
+	for text, want := range map[string]bool{
+		list + "\n" + plain: false,
+		statementOf(input+" They sum to a square.", "Print it.", "2/3 1"):                                  true,
+		list + "- The sum is a square.\n\n" + plain:                                                        true,
+		statementOf("The only line contains $n$ ($1 \\le n \\le 9$).", "Print it.", "2"):                   true,
+		list + "\n" + usaco("There are $N$ ducks ($1\\le N\\le 9$).", "The first line contains $N$.", "2"): true,
+	} {
+		if s, err := Read(text); err != nil || draftLine.MatchString(s.Format) != want {
+			t.Errorf("%s\ngives %+v, %v; want a draft: %v", text, s, err, want)
+		}
+	}
 }
 
 func TestWholeStatements(t *testing.T) {
@@ -128,22 +149,14 @@ func TestLayoutsAndFacts(t *testing.T) {
 		// What cannot be said, what the sample denies, and what is guessed, all stay in doubt.
 		{`The first line contains $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).`,
 			"3/1 2/1 3", "? u v is a tree on n   # guessed from the samples"},
-		{`The first line contains $n$ and $m$ ($1 \le n, m \le 9$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).`,
-			"6 5/1 2/1 3/3 4/3 5/2 6", "? In every sample, the edges u v form a tree; no sentence that was read says so."},
-		{`The first line contains $n$ ($1 \le n \le 99$). The second line contains $a_1, \dots, a_n$.`,
-			"10/3 1 2 9 8 10 4 6 5 7", "? a is a permutation   # guessed from the samples"},
 		{list + "It is guaranteed that $n$ is not a prime.", "4/3 1 2 2", "? It is guaranteed that n is not a prime."},
-		{`The only line contains $n$ ($1 \le n < 2^{99}$). $n$ is given in its binary representation.`, "110", "? n is given in its binary representation."},
 		{list + "Let $A$ be the sum of all the integers. It is guaranteed that $A \\le 20$.", "2/3 1", "? It is guaranteed that A <= 20."},
 		{list + "It is guaranteed that the answer exists.", "2/3 1", "? It is guaranteed that the answer exists."},
-		{list + "\n\nNote: for each value, the number of its copies is at most $2$.", "2/3 3", "? for each value, the number of its copies is at most 2."},
 		{list + "\n\nNote: the integers are distinct.", "2/3 1", "a is distinct"},
 		{list + "The integers are distinct.", "2/3 3", "? The integers are distinct."},
 		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains $n$ integers $v_{i,j}$ ($1 \le v_{i,j} \le 99$). All $v$ are distinct.`, "2/1 2/3 4",
 			"? v is distinct   # of each line; the statement may mean all the lines together"},
 		{`The first line contains $t$ ($1 \le t \le 9$). Each of the next $t$ lines contains a string $s$ ($1 \le |s| \le 8$) of lowercase letters. The length of $s$ is even.`, "2/ab/cd", "|s|%2 = 0"},
-		{`The first line contains $k$ ($1 \le k \le 9$). The second line contains a string $s$ ($1 \le |s| \le 8$). It uses the first $k$ lowercase letters.`,
-			"2/ab", "? It uses the first k lowercase letters."},
 		{list + `The third line contains $n$ integers $b_1, \ldots, b_n$ ($1 \le b_i \le 9$). All $a_i$ and $b_i$ are distinct.`,
 			"2/1 2/3 4", "? a is distinct   # by itself; the statement may mean b and a together"},
 		{"The only line contains a string $s$ ($1 \\le |s| \\le 8$).\n\nConstraints\n$s$ is a valid bracket sequence.",

@@ -27,7 +27,6 @@ func TestBoundsStandInTheStoryAndInWords(t *testing.T) {
 	for _, c := range [][4]string{
 		{`There are $N$ ducks ($3\le N\le 99$, $N$ odd).`, first, "3", "N; 3 <= N <= 99; N is odd"},
 		{`There are $N$ ducks ($N\le 700$).`, first, "3", "N; N <= 700; ? 1 <= N   # guessed from the samples"},
-		{`There are $N$ ducks ($3\le N\le 99$, $N$ a square).`, first, "4", "N; 3 <= N <= 99; ? (3<=N<=99, N a square)"},
 		{"`N` ducks `(1≤N≤2,000)` swim.", "The first line has `N`, and the next has `N` integers `di` `(0≤di≤9)`.", "2/0 7",
 			"N; d[N]; 1 <= N <= 2000; 0 <= d <= 9"},
 		{ducks + `Each has a speed $v_i$ ($0\le v_i\le 10^{12}$).`,
@@ -66,20 +65,13 @@ func TestBoundsStandInTheStoryAndInWords(t *testing.T) {
 }
 
 // Each row is a story, a section on the input, a sample, and words that must stand on a line in doubt.
-func TestNothingThatRestrictsTheInputIsLost(t *testing.T) {
+func TestAGuessIsMarked(t *testing.T) {
 	const ducks = `There are $N$ ducks ($1\le N\le 50$). `
-	const list = `The first line contains $N$. The second has $N$ integers $h_i$ ($1\le h_i\le 99$). `
 	for _, c := range [][4]string{
-		{ducks, list + "The heights sum to a square.", "2/1 3", "sum to a square"},
-		{ducks, list + "Each line has 80 columns or fewer, and the tallest is 75.", "2/1 3", "the tallest is 75"},
-		{ducks + "No duck is twice as tall as its neighbour.", list, "2/2 3", "No duck is twice"},
-		{ducks + "To be clear, $h_1=2$.", list, "2/2 3", "h_1=2"},
 		{ducks + "A duck may weigh as much as 4000 grams.", "The first line contains $N$. The second has $N$ integers.", "2/60 70", "a <= 4000"},
 		{ducks, "The first line contains $N$. Each of the next $N$ lines describes a duck.", "2/1 2/3 4", "layout is partly guessed"},
 		{ducks, "The first line contains $N$. The next $N$ lines describe the map.", "3/101/111/110", `in "01"`},
 		{ducks, "The first line contains $N$. Then come $N$ lines, each a command.", "3/1 5/2 6 7/1 4", "layout is partly guessed"},
-		{ducks, "The first line contains $N$. Each of the next $N$ lines is one of these:\n\n- \"loop k\" ($1\\le k\\le 9$): starts a loop;\n" +
-			"- \"done\": ends the matching \"loop\".", "2/loop 2/done", "the matching"},
 	} {
 		s := mustRead(t, usaco(c[0], c[1], c[2]))
 		if !slices.ContainsFunc(strings.Split(s.Format, "\n"), func(line string) bool {

@@ -48,6 +48,16 @@ func (s share) of(n int64) int64 {
 	return []int64{n, n / 2, int64(math.Sqrt(float64(n))), min(n, 2)}[s]
 }
 
+// MixOf returns the edge test or trap with a name, or nil if it cannot be scaled.
+func MixOf(m *meaning.Model, name string) *Mix {
+	for _, mix := range Mixes(m, Constants{}) {
+		if mix.base.name == name {
+			return &mix
+		}
+	}
+	return nil
+}
+
 // Mixes returns each edge test and each trap, but for those that are aimed at a library,
 // and then the largest test with each variable full of each constant.
 func Mixes(m *meaning.Model, constants Constants) (all []Mix) {

@@ -112,6 +112,15 @@ func splitLines(path, text string) (lines []indentedLine) {
 	return lines
 }
 
+// ParseFact reads one more fact about the input.
+func (f *File) ParseFact(text string) (*Fact, error) {
+	names, fact := NamesOf(f.Input), &Fact{Line: &Line{Text: text}}
+	err := Catch(func() {
+		fact.Claims = parseFact(fact.Line, func(name string) bool { return slices.Contains(names, name) }, false)
+	})
+	return fact, err
+}
+
 // AddNote adds a Note, unless the file has it.
 func (f *File) AddNote(text string) {
 	note := f.Note(text)

@@ -5,6 +5,7 @@ package syntax
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // A File is a whole format.txt.
@@ -31,6 +32,14 @@ type Line struct {
 }
 
 // Where returns the file's name and the line's number, as in format.txt:4.
+// Draft returns the line that an import writes first, until the user has checked the file.
+func Draft() *Fact {
+	return &Fact{Line: &Line{Text: "draft", Unconfirmed: true, Comment: "check this file against statement.md, then delete this line"}}
+}
+
+// IsDraft reports that line.
+func (l *Line) IsDraft() bool { return l.Unconfirmed && strings.EqualFold(l.Text, "draft") }
+
 func (l *Line) Where() string { return fmt.Sprintf("%s:%d", l.Path, l.Number) }
 
 // WithComment returns the text as it stands after any "?".

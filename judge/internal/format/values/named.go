@@ -29,6 +29,9 @@ func (in Input) Named() (all []Named) {
 	var last *meaning.Block
 	ReadPrefix(in.Model, text, func(v *meaning.Variable, token []byte, sofar Prefix) bool {
 		switch loop := v.Block.Loop; {
+		case !loop.IsSeries() && loop == last && line == sofar.Lines && v.Name != "":
+			all[len(all)-1].Names += " " + v.Name
+			fallthrough
 		case loop.Kind == meaning.List && loop.Parent.Loop.Kind != meaning.Repeat && loop == last &&
 			line == sofar.Lines:
 			all[len(all)-1].Tokens = append(all[len(all)-1].Tokens, string(token))

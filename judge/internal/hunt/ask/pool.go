@@ -66,7 +66,7 @@ func (s Subject) newPool(ctx context.Context) (p *pool, notes []string) {
 // runStored finds out what the answered tests cover.
 func (p *pool) runStored(ctx context.Context) error {
 	stored, isSmall := p.SmallStored(ctx), p.isSmallEnough(ctx)
-	skipped := p.Recall(passedOver)
+	skipped := p.Referee.Recall(passedOver)
 	for _, input := range stored {
 		hash, _ := input.Text.Hash()
 		skipped = append(skipped, hash)

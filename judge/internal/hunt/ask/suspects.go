@@ -27,12 +27,12 @@ const (
 func (s Subject) RememberSuspects(suspects []*result.Failure) {
 	var paths []string
 	for _, suspect := range suspects {
-		if suspect.Evidence != nil && len(suspect.Doubts.OfInput()) == len(suspect.Doubts) {
+		if suspect.Evidence != nil && suspect.Doubts.AreOfInput() {
 			paths = append(paths, suspect.Evidence.InputPath)
 		}
 	}
-	if paths != nil || s.Recall(lastSuspects) != nil {
-		s.Remember(lastSuspects, paths)
+	if paths != nil || s.Referee.Recall(lastSuspects) != nil {
+		s.Referee.Remember(lastSuspects, paths)
 	}
 }
 
@@ -50,7 +50,7 @@ func (s Subject) suspects(ctx context.Context,
 			all, paths = append(all, o), append(paths, path)
 		}
 	}
-	for _, path := range s.Recall(lastSuspects) {
+	for _, path := range s.Referee.Recall(lastSuspects) {
 		text, loadErr := s.Referee.Load(path)
 		if loadErr == nil && err == nil && s.IsLegal(ctx, inputs.Input{Text: text}) {
 			add(inputs.Input{Kind: inputs.Given, Text: text, Doubts: s.Inputs.DoubtsOn(text)}, path)
@@ -65,8 +65,8 @@ func (s Subject) suspects(ctx context.Context,
 
 func (s Subject) isSettledByUser(o referee.Outcome) bool {
 	hash, _ := o.Case.Input.Hash()
-	return o.IsSuspect() && len(o.Doubts.OfInput()) == len(o.Doubts) && !s.WasCalledIllegal(o) &&
-		!slices.Contains(s.Recall(passedOver), hash)
+	return o.Failed() && o.Doubts.AreOfInput() && !s.WasCalledIllegal(o) &&
+		!slices.Contains(s.Referee.Recall(passedOver), hash)
 }
 
 // crashes lists the inputs in doubt on which the traced build fails, the smallest first.

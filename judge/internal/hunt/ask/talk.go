@@ -58,7 +58,7 @@ func Talk(ctx context.Context, s Subject, quiz *Quiz, person Person) error {
 			return ctx.Err()
 		case left.word != "":
 			hash, _ := b.outcome.Case.Input.Hash()
-			s.Remember(passedOver, append(s.Recall(passedOver), hash))
+			s.Referee.Remember(passedOver, append(s.Referee.Recall(passedOver), hash))
 			if reply = (result.Reply{Illegal: left.word == illegalWord}); reply.Illegal {
 				reply.Lines = q.Doubts.Lines()
 				s.dropAlike(quiz, i)
@@ -85,7 +85,7 @@ func (s Subject) dropAlike(quiz *Quiz, illegal int) {
 	for i := len(quiz.behind) - 1; i > illegal; i-- {
 		other := quiz.behind[i]
 		sharesGuess := slices.ContainsFunc(other.outcome.Case.From.Doubts, func(d verdict.Doubt) bool {
-			return (d.Kind != verdict.UnreadLine || isSecond) &&
+			return (d.Kind == verdict.IllegalInput || isSecond) &&
 				slices.Contains(bad.outcome.Case.From.Doubts.Lines(), d.Line)
 		})
 		sharesWay := slices.ContainsFunc(other.novel, func(f explore.Feature) bool {

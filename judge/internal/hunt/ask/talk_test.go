@@ -65,8 +65,8 @@ func TestWhatIsTypedDecidesWhatIsSaved(t *testing.T) {
 		if !slices.Equal(saved, strings.Fields(c.saved)) || string(asked.Verdict()) != c.verdict {
 			t.Errorf("%s: saved %v, and the verdict is %s", c.typed, saved, asked.Verdict())
 		}
-		if skipped := strings.Count(c.typed, "/skip") + strings.Count(strings.ToUpper(c.typed), "/ILLEGAL"); len(subject.Recall(passedOver)) != skipped {
-			t.Errorf("%s: %d are not to be asked again, want %d", c.typed, len(subject.Recall(passedOver)), skipped)
+		if skipped := strings.Count(c.typed, "/skip") + strings.Count(strings.ToUpper(c.typed), "/ILLEGAL"); len(subject.Referee.Recall(passedOver)) != skipped {
+			t.Errorf("%s: %d are not to be asked again, want %d", c.typed, len(subject.Referee.Recall(passedOver)), skipped)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
-	"example.com/judgekit/judge/internal/base/textfile"
+	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
@@ -41,7 +41,7 @@ func (s *Search) checkedBuild(ctx context.Context) (_ check, warnings []*result.
 	if checked.Warnings != nil {
 		for _, fault := range checked.Warnings(program.CompilerOutput(), program.Paths()...) {
 			warning := result.Suspect(fault.Kind, fault.Where, verdict.Harmless, "the compiler warns: "+fault.What)
-			warning.Source, warnings = SourceAt(fault.Where), append(warnings, warning)
+			warning.Source, warnings = lang.SourceAt(fault.Where), append(warnings, warning)
 		}
 	}
 	return func(ctx context.Context, input blob.Blob) (findings []referee.Outcome) {
@@ -151,7 +151,7 @@ func Cause(ctx context.Context, r *referee.Referee, solution *referee.Solution, 
 	for i := len(faults) - 1; i >= 0 && outcome.Run.Crashed() && faults[i].Where == faults[len(faults)-1].Where; i-- {
 		cause = faults[i]
 	}
-	return &result.Cause{Where: cause.Where, Source: SourceAt(cause.Where), What: cause.What}
+	return &result.Cause{Where: cause.Where, Source: lang.SourceAt(cause.Where), What: cause.What}
 }
 
 const (
@@ -182,22 +182,8 @@ func Profile(ctx context.Context, r *referee.Referee, solution *referee.Solution
 	for _, line := range read.Lines[:min(len(read.Lines), hotLines)] {
 		if where := program.OwnPaths(line.Where); line.Share >= leastShare {
 			profile.Lines = append(profile.Lines,
-				result.HotLine{Where: where, Source: SourceAt(where), Share: line.Share})
+				result.HotLine{Where: where, Source: lang.SourceAt(where), Share: line.Share})
 		}
 	}
 	return profile
-}
-
-// SourceAt returns the line at a place such as "main.go:17", or "".
-func SourceAt(where string) string {
-	colon := strings.LastIndexByte(where, ':')
-	number, err := strconv.Atoi(where[colon+1:])
-	if colon < 0 || err != nil {
-		return ""
-	}
-	text, _ := textfile.Read(where[:colon])
-	if lines := strings.Split(string(text), "\n"); number >= 1 && number <= len(lines) {
-		return strings.Join(strings.Fields(lines[number-1]), " ")
-	}
-	return ""
 }

@@ -16,6 +16,7 @@ import (
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/model/inputs"
+	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -183,7 +184,7 @@ func (s *Search) suspectOf(ctx context.Context, f found) *result.Failure {
 	}
 	suspect := s.Referee.FailureOf(ctx, s.Solution,
 		fmt.Sprint(first.Name, f.Kind, f.Where), best.Case.From.Test.Input, best)
-	if suspect.Name, suspect.Source = first.Name, SourceAt(f.Where); best.Case.Input.Size() < first.Text.Size() {
+	if suspect.Name, suspect.Source = first.Name, lang.SourceAt(f.Where); best.Case.Input.Size() < first.Text.Size() {
 		suspect.Name += ", shrunk"
 	}
 	return suspect

@@ -2,14 +2,9 @@ package driver
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
-	"example.com/judgekit/judge/internal/base/blob"
-	"example.com/judgekit/judge/internal/base/safefile"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/cache"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -19,16 +14,16 @@ var numbers = regexp.MustCompile(`-?(0x[0-9a-f]+|\d+)`)
 
 // A Symptom tells failures apart, so that shrinking does not slide from one bug to another, and each is shown once.
 type Symptom struct {
-	isOfRule        bool // it breaks a rule in doubt
-	verdict         verdict.Verdict
-	exitCode, line  int
-	signal, message string // of a crash; the message is without its numbers
+	isOfRule               bool // it breaks a rule in doubt
+	verdict                verdict.Verdict
+	exitCode               int
+	where, signal, message string // of a crash; the message is without its numbers
 }
 
 func (h *Hunt) SymptomOf(o referee.Outcome) Symptom {
 	s, program := Symptom{isOfRule: o.Doubts.Has(verdict.WrongRule), verdict: o.Verdict}, h.Solution.Program
 	if o.Verdict == verdict.RE {
-		s.exitCode, s.signal, s.line = o.Run.ExitCode, o.Run.Signal, program.CrashedAt(o.Run.Stderr)
+		s.exitCode, s.signal, s.where = o.Run.ExitCode, o.Run.Signal, program.CrashedAt(o.Run.Stderr)
 		s.message = numbers.ReplaceAllString(verdict.CrashLine(o.Run, program.Source.Language), "")
 	}
 	return s
@@ -47,24 +42,6 @@ func (h *Hunt) Note(all *Failures, o referee.Outcome) bool {
 		*all = append(*all, o)
 	}
 	return isNew
-}
-
-// What the user has called illegal, or skipped, is kept in the cache, so that it is not offered again.
-
-func (h *Hunt) memoryPath(name string) string {
-	dir, _ := filepath.Abs(h.Referee.Problem.Dir)
-	return filepath.Join(h.Referee.Builder.Cache.Folder(cache.KeyOf("passed over", dir)), name)
-}
-
-// Recall returns the lines that were kept under a name for this problem.
-func (h *Hunt) Recall(name string) []string {
-	text, _ := os.ReadFile(h.memoryPath(name))
-	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-}
-
-// Remember replaces them.
-func (h *Hunt) Remember(name string, lines []string) {
-	safefile.Replace(h.memoryPath(name), blob.Of([]byte(strings.Join(lines, "\n"))))
 }
 
 const illegalCauses = "illegal"
@@ -86,13 +63,13 @@ func (h *Hunt) causeOf(failed referee.Outcome, isLarge bool) string {
 // CallIllegal records that the user has called a failure's input illegal.
 func (h *Hunt) CallIllegal(failed referee.Outcome) {
 	hash, _ := failed.Case.Input.Hash()
-	h.Remember(illegalCauses, append(h.Recall(illegalCauses), hash, h.CauseOf(failed)))
+	h.Referee.Remember(illegalCauses, append(h.Referee.Recall(illegalCauses), hash, h.CauseOf(failed)))
 }
 
 // WasCalledIllegal reports a failure in doubt on such an input, or with the same cause.
 func (h *Hunt) WasCalledIllegal(failed referee.Outcome) bool {
 	hash, _ := failed.Case.Input.Hash()
-	known := h.Recall(illegalCauses)
+	known := h.Referee.Recall(illegalCauses)
 	return failed.Doubts.OfInput() != nil && (slices.Contains(known, hash) || slices.Contains(known, h.CauseOf(failed)))
 }
 

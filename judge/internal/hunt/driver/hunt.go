@@ -114,6 +114,7 @@ func (h *Hunt) Plain(solve referee.Solver) Build {
 		if err == nil {
 			t.Outcome, err = h.Referee.Judge(ctx, h.Solution, c)
 			traps.Explain(t.Input.Name, &t.Decision)
+			h.weighCost(ctx, &t.Outcome)
 		}
 		return err
 	}}
@@ -124,6 +125,7 @@ func (h *Hunt) Timing() Build {
 	return Build{Run: func(ctx context.Context, t *Trial) (err error) {
 		t.Outcome, err = h.Referee.Keeps(ctx, h.Solution, t.Input)
 		traps.Explain(t.Input.Name, &t.Decision)
+		h.weighCost(ctx, &t.Outcome)
 		return err
 	}}
 }

@@ -72,6 +72,9 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 	failure := w.Referee.FailureOf(ctx, w.Solution, saved.name, saved.input, found)
 	failure.Before, failure.After, failure.Method = search.SizeOf(first.Text), search.SizeOf(found.Case.Input), note
 	failure.Seed, failure.Guided, failure.Saved = found.Case.From.Seed, first.Guided, saved.input
+	if saved.input == "" {
+		failure.Name = cmp.Or(first.Name, "stress")
+	}
 	failure.Symptom = fmt.Sprint(h.SymptomOf(found))
 	if first.Guided {
 		failure.Seed = w.Seed
@@ -152,7 +155,7 @@ func (w Workers) reduce(ctx context.Context, found referee.Outcome, findOnly boo
 		shrinking = clock.Share(ctx, 1, 2)
 	}
 	// A bug that needs a large input must not shrink into one that the user has called illegal.
-	if found.Case.Input.Size() > LargestEdited && slices.Contains(w.Recall(illegalCauses), w.causeOf(found, false)) {
+	if found.Case.Input.Size() > LargestEdited && slices.Contains(w.Referee.Recall(illegalCauses), w.causeOf(found, false)) {
 		floor = wholeInputShown
 	}
 	found, note = w.shrink(shrinking, found, floor)

@@ -63,7 +63,8 @@ func (w Workers) try(ctx context.Context, name string, makers []Maker, keep func
 // A bug that passes the samples is seldom so common, and a line that was misread is.
 func (w Workers) blamesFormat(ctx context.Context, failed referee.Outcome) bool {
 	isOfSize := failed.Verdict != verdict.WA && failed.Verdict != verdict.RE && failed.Case.Input.Size() > LargestEdited
-	if !failed.Doubts.Has(verdict.UnreadLine) && !failed.Doubts.Has(verdict.WrongRule) || isOfSize {
+	// A right program that answers the input vouches for it.
+	if !failed.Doubts.Has(verdict.UnreadLine) && !failed.Doubts.Has(verdict.WrongRule) || isOfSize || failed.Case.HasAnswer {
 		return false
 	}
 	stored, random := w.SmallStored(ctx), rand.New(rand.NewPCG(uint64(w.Seed), 34))

@@ -41,7 +41,7 @@ var stages = stage.Table[*search]{
 	stage.Row("counting steps", (*search).mayCount, 5, (*search).timeCountedMixes),
 	stage.Row("editing values", (*search).mayCount, 3, (*search).editValues),
 	stage.Row("timing mixes", (*search).goesOn, 3, (*search).timeMixes),
-	stage.Row("other sizes", (*search).hasTimed, 1, (*search).measureGrowth),
+	stage.Row("other sizes", (*search).hasTimed, 1, (*search).measureGrowth).Needed(),
 }
 
 // Search returns the slowest run that it finds before the deadline. Its report has no Slowest if nothing could be run.
@@ -79,11 +79,17 @@ func (s *search) time(ctx context.Context, from driver.Source) error {
 }
 
 func (s *search) timeEdges(ctx context.Context) error {
-	err := s.time(ctx, driver.List(s.edges, s.edge))
+	err := s.time(ctx, driver.List(s.edges, s.Inputs.Edge))
 	if i := slices.IndexFunc(s.timed, func(o referee.Outcome) bool { return !traps.Is(o.Case.From.Name) }); i >= 0 {
 		s.SlowestEdge = s.timed[i].Run.CPU
 	}
 	return err
+}
+
+func (s *search) measureGrowth(ctx context.Context) error {
+	s.Progress("timing it at other sizes")
+	s.Slowest.Growth = s.Hunt.Growth(ctx, s.timed[0])
+	return nil
 }
 
 func (s *search) timeMixes(ctx context.Context) error {
@@ -102,14 +108,6 @@ func (s *search) keepTimed(t driver.Trial) bool {
 	s.timed = slices.Insert(s.timed, at, t.Outcome)
 	s.timed = s.timed[:min(len(s.timed), 40)]
 	return !ends(t.Outcome)
-}
-
-func (s *search) edge(ctx context.Context, name string) (inputs.Input, error) {
-	input, err := s.Inputs.Edge(ctx, name)
-	if at := slices.IndexFunc(s.bases, func(mix making.Mix) bool { return mix.String() == name }); at >= 0 {
-		input.Mix = &s.bases[at]
-	}
-	return input, err
 }
 
 func (s *search) maker(mix making.Mix, power float64) driver.Maker {

@@ -70,13 +70,16 @@ func (s *Source) weigh(parsed values.Input, text blob.Blob) (left verdict.Doubts
 			}
 		}
 	}
-	if left == nil {
-		return known.brokenRelation(text)
+	if !left.Has(verdict.IllegalInput) {
+		left = append(left, s.brokenGuess(text)...)
 	}
 	return left
 }
 
 func unread(line *syntax.Line) verdict.Doubt {
+	if line.IsDraft() {
+		return verdict.Doubt{Kind: verdict.Draft, Line: line, Why: line.Where() + " says that the format is a draft"}
+	}
 	return verdict.Doubt{Kind: verdict.UnreadLine, Line: line,
 		Why: fmt.Sprintf("%s may rule this input out: %s", line.Where(), line.WithComment())}
 }
@@ -112,8 +115,8 @@ func (s *Source) Sure(ctx context.Context) *Source {
 		}
 		facts = append(facts, fact)
 	}
-	for _, r := range known.relations {
-		facts = append(facts, r.fact)
+	for _, invariant := range s.guessedBounds().all {
+		facts = append(facts, invariant.Fact)
 	}
 	narrow, err := s.Format.Narrowed(ctx, facts)
 	if err != nil || known.rejected != "" {

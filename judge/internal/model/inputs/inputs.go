@@ -90,12 +90,16 @@ type Source struct {
 	scratch     string
 	survey      func() survey
 	outputRules func() outputRules
+	// guessedBounds are the invariants that compare a guessed name with another.
+	invariants, guessedBounds func() invariants
 }
 
 // Open reads a problem's format.txt, if it has one. Large texts go to the folder scratch.
 func Open(ctx context.Context, p *problem.Problem, scratch string) (*Source, error) {
 	s := &Source{problem: p, scratch: scratch}
 	s.survey = sync.OnceValue(func() survey { return s.surveyTests(ctx) })
+	s.invariants = sync.OnceValue(func() invariants { return s.findInvariants(nil) })
+	s.guessedBounds = sync.OnceValue(func() invariants { return s.findInvariants(s.guessAt) })
 	s.outputRules = sync.OnceValue(s.surveyAnswers)
 	if p.Format == "" {
 		return s, nil

@@ -19,7 +19,9 @@ func (s *Source) OfTest(ctx context.Context, test problem.Test) (Input, error) {
 	if test.Recipe == nil {
 		text, err := textfile.Load(test.Input, s.scratch)
 		input := Input{Kind: Stored, Text: text, Test: test}
-		if !s.named[test.Name] {
+		if test.IsKept {
+			input.Kind, input.Doubts = Edge, s.DoubtsOn(text)
+		} else if !s.named[test.Name] {
 			input.Doubts = s.subtaskDoubts()
 		}
 		return input, err
@@ -64,7 +66,9 @@ func (s *Source) Make(ctx context.Context, arguments []string) (Input, error) {
 // Edge makes an edge test's input.
 func (s *Source) Edge(ctx context.Context, name string) (Input, error) {
 	input, err := s.FromFormat(ctx, making.Request{Seed: 1, Style: name, Tables: s.Tables})
-	input.Name = name
+	if input.Name = name; err == nil {
+		input.Mix = making.MixOf(s.survey().model, name)
+	}
 	return input, err
 }
 

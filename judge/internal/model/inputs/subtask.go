@@ -7,9 +7,7 @@ import (
 	"maps"
 	"math"
 	"os"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/judgekit/judge/internal/base/blob"
@@ -88,15 +86,9 @@ func (s *Source) subtaskDoubts() (all verdict.Doubts) {
 	return all
 }
 
-// numberOf returns that of an official test, or 0.
-func numberOf(test string) int {
-	number, _ := strconv.Atoi(path.Base(test))
-	return number
-}
-
 // Names reports a subtask that names a stored test, by its number or in problem.toml.
 func (s *Source) Names(subtask format.Subtask, test string) bool {
-	return slices.Contains(subtask.Tests(), numberOf(test)) ||
+	return slices.Contains(subtask.Tests(), problem.Test{Name: test}.Number()) ||
 		slices.ContainsFunc(s.problem.Config.Subtasks, func(each problem.Subtask) bool {
 			return each.Name == subtask.Name && each.Covers(test)
 		})
@@ -118,7 +110,7 @@ const rest = "rest"
 func (s *Source) Scored() []problem.Subtask {
 	all, byNumber := slices.Clone(s.problem.Config.Subtasks), map[int]string{}
 	for _, test := range s.problem.Tests {
-		byNumber[numberOf(test.Name)] = test.Name
+		byNumber[test.Number()] = test.Name
 	}
 	others, firstNamed := maps.Clone(byNumber), math.MaxInt
 	for _, subtask := range s.Subtasks() {

@@ -25,8 +25,7 @@ type survey struct {
 	assumptions []format.Assumption
 	spans       map[string]values.Span // of the names that are guessed
 	texts       map[string]bool        // of the small tests, as the format writes them
-	relations   []relation
-	related     *meaning.Model // the format's, with them all
+	small       []blob.Blob            // those tests, or else the smallest
 	// model is the format as inputs are made from it: its ambiguous facts are
 	// read in the stricter way, where the bounds and the stored tests allow.
 	model *meaning.Model
@@ -43,7 +42,6 @@ func (s *Source) surveyTests(ctx context.Context) (found survey) {
 		strict, found.whyLooser = s.Format.Overall(ctx), "the bounds leave too few values for the whole table"
 	}
 	found.assumptions, found.spans, found.texts = s.Format.Assumptions(), map[string]values.Span{}, map[string]bool{}
-	var small []blob.Blob
 	for _, test := range s.problem.TestsBySize() {
 		input, err := textfile.Load(test.Input, s.scratch)
 		if err != nil || ctx.Err() != nil { // a recipe has no file, and other faults are reported when the test is run
@@ -55,17 +53,14 @@ func (s *Source) surveyTests(ctx context.Context) (found survey) {
 			break
 		}
 		found.sizes = meaning.Raise(found.sizes, parsed.Sizes()...)
-		if small == nil || test.Size() < problem.LargeInput {
-			small = append(small, input)
+		if found.small == nil || test.Size() < problem.LargeInput {
+			found.small = append(found.small, input)
 		}
 		if found.record(parsed, input); strict == nil {
 			continue
 		} else if _, err := read(strict, input); err != nil {
 			strict, found.whyLooser = nil, test.Input+" has a value in two rows"
 		}
-	}
-	if found.assumptions != nil && found.rejected == "" {
-		found.relations, found.related = s.findRelations(found.assumptions, small)
 	}
 	found.model = cmp.Or(strict, s.Format.Input)
 	return found
@@ -94,14 +89,22 @@ func (s *Source) Remarks() (warnings, notes []string) {
 		}
 		notes = append(notes, fmt.Sprintf("%s: %s", line.Where(), taken))
 	}
+	return warnings, notes
+}
+
+// LinesInDoubt quotes those of the format and of its subtasks.
+func (s *Source) LinesInDoubt() (quoted []string) {
+	if s.Format == nil {
+		return nil
+	}
 	lines := slices.Clone(s.Format.Unconfirmed)
 	for _, subtask := range s.Subtasks() {
 		lines = append(lines, subtask.Format.Unconfirmed[len(s.Format.Unconfirmed):]...)
 	}
 	for _, line := range lines {
-		notes = append(notes, fmt.Sprintf("%s: ? %s", line.Where(), line.WithComment()))
+		quoted = append(quoted, fmt.Sprintf("%s: ? %s", line.Where(), line.WithComment()))
 	}
-	return warnings, notes
+	return quoted
 }
 
 // skipRejected leaves out the tests that the kit made and that the format now rejects, with a note.

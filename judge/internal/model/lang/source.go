@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/judgekit/judge/internal/base/textfile"
 )
 
 // A Source is a program as its author wrote it.
@@ -91,4 +93,18 @@ func (e *CompileError) FirstError() (Place, bool) {
 		}
 	}
 	return Place{}, false
+}
+
+// SourceAt returns the line at a place such as "main.go:17", or "".
+func SourceAt(where string) string {
+	colon := strings.LastIndexByte(where, ':')
+	number, err := strconv.Atoi(where[colon+1:])
+	if colon < 0 || err != nil {
+		return ""
+	}
+	text, _ := textfile.Read(where[:colon])
+	if lines := strings.Split(string(text), "\n"); number >= 1 && number <= len(lines) {
+		return strings.Join(strings.Fields(lines[number-1]), " ")
+	}
+	return ""
 }

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/judgekit/judge/internal/base/units"
@@ -24,6 +26,12 @@ func (t Test) IsMade() bool {
 	return t.Recipe == nil && (strings.HasPrefix(t.Name, SavedPrefix) || strings.HasPrefix(t.Name, AskedPrefix))
 }
 
+// Number returns that of an official test, which is named by one, or 0.
+func (t Test) Number() int {
+	number, _ := strconv.Atoi(path.Base(t.Name))
+	return number
+}
+
 // A Test is a stored input or a recipe for one.
 type Test struct {
 	Name    string
@@ -33,6 +41,8 @@ type Test struct {
 	Rejected string
 	Recipe   *Recipe
 	Rules    *Rules
+	// IsKept marks the input of an earlier failure, which lies in the cache and may not be legal.
+	IsKept bool
 
 	files string
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/meaning"
+	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -87,8 +88,11 @@ type Evidence struct {
 	Input, Stderr         string // the start of one, and the end of the other
 	InputSize             units.Size
 	InputPath, StderrPath string
+	AnswerPath            string // of a made input, if a right program gave one
 	Output                Printed
 	Conversation          []Utterance
+	Named                 []values.Named // the input's parts, if it is small
+	Crash                 *Cause         // the line that its own traceback names
 }
 
 // An Utterance is a line of an interactive run.
@@ -139,6 +143,16 @@ func (j *Judged) Failure() (shown *Test) {
 	}
 	if shown == nil && j.Stress.Failed() {
 		return &j.Stress.Failure.Test
+	}
+	return shown
+}
+
+// Finding returns the suspect with the smallest input, of those that only need the word that their input is legal, or nil.
+func (j *Judged) Finding() (shown *Failure) {
+	for _, s := range j.Suspects {
+		if s.Doubts.AreOfInput() && (shown == nil || s.Evidence.InputSize < shown.Evidence.InputSize) {
+			shown = s
+		}
 	}
 	return shown
 }

@@ -3,7 +3,6 @@ package result
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/meaning"
@@ -38,15 +37,15 @@ func TestTheVerdictIsDerivedFromTheRuns(t *testing.T) {
 	}
 }
 
-func TestGrowthIsTheSlopeOfTheTimes(t *testing.T) {
-	for took, want := range map[time.Duration]string{410: "as about n", 1610: "as about n²", 110: "hardly at all with n", 12: ""} {
-		s := Growth{StartUp: 10 * time.Millisecond, Times: []SizeTime{
-			{Size: meaning.Size{Name: "n", Value: 100}, CPU: 110 * time.Millisecond},
-			{Size: meaning.Size{Name: "n", Value: 400}, CPU: took * time.Millisecond},
-			{Size: meaning.Size{Name: "n", Value: 800}, CPU: time.Hour, Stopped: true},
-		}}
-		if got := s.Rate(); got != want {
-			t.Errorf("%d ms gives %q", took, got)
+func TestGrowthIsTheSlopeOfTheCosts(t *testing.T) {
+	for cost, want := range map[float64]string{0.04: "as about n false", 0.16: "as about n² true", 0.01: "hardly at all with n false", 0.001: " false"} {
+		g := Growth{
+			{Size: meaning.Size{Name: "n", Value: 100}, Cost: 0.01},
+			{Size: meaning.Size{Name: "n", Value: 400}, Cost: cost},
+			{Size: meaning.Size{Name: "n", Value: 800}, Cost: 1, Stopped: true},
+		}
+		if got := fmt.Sprint(g.Rate(), " ", g.ReachesLimit()); got != want {
+			t.Errorf("%v gives %q", cost, got)
 		}
 	}
 }

@@ -56,7 +56,10 @@ type Outcome interface {
 }
 
 // Remarks are what an outcome says beside its verdict.
-type Remarks struct{ Warnings, Notes []string }
+type Remarks struct {
+	Warnings, Notes []string
+	InDoubt         []string // quotes the format's ? lines
+}
 
 func (r Remarks) remarks() Remarks { return r }
 

@@ -16,30 +16,48 @@ type Slowest struct {
 	Growth
 }
 
-// A Growth is the times that inputs of one shape take.
-type Growth struct {
-	StartUp time.Duration // on the smallest input
-	Times   []SizeTime    // the smallest first
-}
+// A Growth is what inputs of one shape cost, the smallest first.
+type Growth []SizeCost
 
-// A SizeTime is the time that an input of the same kind takes at one size.
-type SizeTime struct {
-	Size    meaning.Size
-	CPU     time.Duration
+// A SizeCost is the run on one of them.
+type SizeCost struct {
+	Size meaning.Size
+	CPU  time.Duration
+	// Cost is the share of the limit on time or memory that it used, beyond what any run does.
+	Cost    float64
 	Stopped bool // at the limit
 }
 
-// Rate says in words how the time grows with the size, or returns "" if the runs were too few or too quick to tell.
-func (s Growth) Rate() string {
-	times := slices.DeleteFunc(slices.Clone(s.Times), func(t SizeTime) bool {
-		return t.Stopped || t.CPU-s.StartUp < 4*time.Millisecond
-	})
-	if len(times) < 2 {
+// LeastCost is about how much starting a process varies.
+const LeastCost = 0.002
+
+// power returns the exponent by which the cost grows, and the largest run that finished. It is not ok if the runs were too cheap to tell.
+func (g Growth) power() (power float64, large SizeCost, ok bool) {
+	finished := slices.DeleteFunc(slices.Clone(g), func(c SizeCost) bool { return c.Stopped })
+	if len(finished) < 2 {
+		return 0, large, false
+	}
+	// The smallest one that stands clear of the noise gives the longest lever.
+	small, large := finished[len(finished)-2], finished[len(finished)-1]
+	if at := slices.IndexFunc(finished, func(c SizeCost) bool { return c.Cost > 2*LeastCost }); at >= 0 && at < len(finished)-1 {
+		small = finished[at]
+	}
+	power = math.Log(large.Cost/max(small.Cost, LeastCost)) / math.Log(float64(large.Size.Value)/float64(small.Size.Value))
+	return power, large, large.Cost > 4*LeastCost
+}
+
+// ReachesLimit reports that the runs which finished foretell the last one's failure, roughly.
+func (g Growth) ReachesLimit() bool {
+	power, large, ok := g.power()
+	return ok && power > 0.3 && large.Cost*math.Pow(float64(g[len(g)-1].Size.Value)/float64(large.Size.Value), power) > 0.3
+}
+
+// Rate says in words how the cost grows with the size, or returns "" if that is not known.
+func (g Growth) Rate() string {
+	power, large, ok := g.power()
+	if !ok {
 		return ""
 	}
-	small, large := times[0], times[len(times)-1]
-	power := math.Log(float64(large.CPU-s.StartUp)/float64(small.CPU-s.StartUp)) / math.Log(
-		float64(large.Size.Value)/float64(small.Size.Value))
 	switch n := large.Size.Name; {
 	case power < 0.3:
 		return "hardly at all with " + n

@@ -7,6 +7,7 @@ type Written struct {
 	Wrote, Kept, Unused, Notes []string
 	Samples                    []Sample
 	NeedsSample                bool
+	IsDraft                    bool     // the format is one
 	IsSolved                   bool     // the solution was there, and is no skeleton
 	Format                     string   // if it was written
 	Added                      []string // the lines that problem.toml gained

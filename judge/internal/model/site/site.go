@@ -41,6 +41,8 @@ type Site struct {
 	HasBothPythons bool
 	IsOnWindows    bool
 	InputIsPipe    bool // and not a file, whose size a program could ask for
+	// PromisesInStory is set where even a list of constraints is often not all of them.
+	PromisesInStory bool
 	// SendsFixedLimits is set where the browser extension sends the same limits for every problem.
 	SendsFixedLimits bool
 }
@@ -80,7 +82,7 @@ var All = []*Site{{
 		lang.Java:   {}, // the JVM's own small stack
 		lang.Rust:   {Flags: []string{"-W", "warnings", "-C", "opt-level=3"}},
 	},
-	SourceSize: 2 * units.MB, Stderr: StderrIsApart, InputIsPipe: true,
+	SourceSize: 2 * units.MB, Stderr: StderrIsApart, InputIsPipe: true, PromisesInStory: true,
 }, {
 	Name: "usaco", Hosts: []string{"usaco.org"},
 	Time: 2 * time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,
@@ -97,7 +99,7 @@ var All = []*Site{{
 		lang.CPP:    {Version: "gnu++17", Flags: []string{"-O2"}, SiteVersion: "7.5"},
 		lang.Java:   {Version: "11", Assumed: true, RunFlags: []string{"-Xss256m"}},
 	},
-	SourceSize: 100_000 - 1, SendsFixedLimits: true,
+	SourceSize: 100_000 - 1, SendsFixedLimits: true, PromisesInStory: true,
 }, {
 	Name: "coddy", Hosts: []string{"coddy.tech"},
 	Time: time.Second, Memory: 256 * units.MB, Output: 64 * units.MB,

@@ -21,6 +21,7 @@ type DoubtKind int
 const (
 	IllegalInput DoubtKind = iota // the input may not be legal, as it rests on a guessed bound
 	UnreadLine                    // the same, for a sentence or a layout that no input can be held to
+	Draft                         // the same, for a format that the user has not checked
 	WrongRule                     // a rule of the output may be wrong
 	CutAnswer                     // the stored answer may end elsewhere
 	SiteRule                      // the site may do otherwise than we assume
@@ -51,12 +52,15 @@ func (all Doubts) String() string {
 // OfInput returns those on whether the input is legal.
 func (all Doubts) OfInput() (some Doubts) {
 	for _, d := range all {
-		if d.Kind == IllegalInput || d.Kind == UnreadLine {
+		if d.Kind == IllegalInput || d.Kind == UnreadLine || d.Kind == Draft {
 			some = append(some, d)
 		}
 	}
 	return some
 }
+
+// AreOfInput reports that there are doubts, and that the word that the input is legal would end them all.
+func (all Doubts) AreOfInput() bool { return all != nil && len(all.OfInput()) == len(all) }
 
 // Lines lists the lines of the format that they rest on.
 func (all Doubts) Lines() (lines []*syntax.Line) {
@@ -71,7 +75,7 @@ func (all Doubts) Lines() (lines []*syntax.Line) {
 // Likeliest returns the line that is most likely to be wrong, or nil: a rule
 // that was broken, or else a line that was not read, or else a guess.
 func (all Doubts) Likeliest() *syntax.Line {
-	for _, kind := range []DoubtKind{WrongRule, UnreadLine, IllegalInput} {
+	for _, kind := range []DoubtKind{WrongRule, UnreadLine, IllegalInput, Draft} {
 		if at := slices.IndexFunc(all, func(d Doubt) bool { return d.Kind == kind }); at >= 0 {
 			return all[at].Line
 		}

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -143,11 +142,12 @@ func (p *Program) PythonRelease() string {
 	return append(pythonRelease.FindStringSubmatch(p.tool.version), "", "")[1]
 }
 
-// CrashedAt returns the innermost line of its main file that a traceback names, or 0.
-func (p *Program) CrashedAt(stderr []byte) int {
-	lines := lang.LinesIn(p.OwnPaths(string(stderr)), p.Source.Path)
-	if bytes.Contains(stderr, []byte("most recent call last")) {
-		slices.Reverse(lines)
+// CrashedAt returns the innermost line of the user's that a traceback names, as main.go:17, or "".
+func (p *Program) CrashedAt(stderr []byte) string {
+	trace := p.OwnPaths(string(stderr))
+	places := toolchain.OwnLine(p.Paths()).FindAllStringSubmatch(trace, -1)
+	if strings.Contains(trace, "most recent call last") {
+		slices.Reverse(places)
 	}
-	return append(lines, 0)[0]
+	return append(places, []string{"", ""})[0][1]
 }

@@ -8,7 +8,9 @@ import (
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/safefile"
 	"example.com/judgekit/judge/internal/base/units"
+	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/inputs"
+	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/cache"
@@ -65,12 +67,25 @@ func (r *Referee) Printed(solution *Solution, name, stream string, content blob.
 // Evidence gathers what explains a failure, and keeps its output in a file.
 // An input with no inputPath is kept too.
 func (r *Referee) Evidence(solution *Solution, name, inputPath string, o Outcome) *result.Evidence {
-	input := o.Case.Input
+	input, answerPath := o.Case.Input, ""
 	if inputPath == "" {
-		inputPath = r.keep(solution, name, "input", input)
+		if inputPath = r.keep(solution, name, "input", input); o.Case.HasAnswer {
+			answerPath = r.keep(solution, name, "answer", o.Case.Answer)
+		}
 	}
 	output := r.Printed(solution, name, "output", o.Output)
+	var named []values.Named
+	if input.Size() <= shownInput && r.Inputs != nil {
+		if parsed, ok := r.Inputs.Values(input); ok {
+			named = parsed.Named()
+		}
+	}
+	var crash *result.Cause
+	if where := solution.Program.CrashedAt(o.Run.Stderr); where != "" && verdict.CrashLine(o.Run, solution.Program.Source.Language) != "" {
+		crash = &result.Cause{Where: where, Source: lang.SourceAt(where)}
+	}
 	return &result.Evidence{
+		Named: named, Crash: crash, AnswerPath: answerPath,
 		Input: string(input.Range(0, shownInput)), InputSize: units.Size(input.Size()), InputPath: inputPath,
 		Output:       output,
 		Stderr:       solution.Program.OwnPaths(string(o.Run.Stderr)),

@@ -56,7 +56,7 @@ var addressFaults = map[string]string{
 
 // sanitizerFaults reads each report's cause, and its innermost line in the user's source.
 func sanitizerFaults(stderr string, paths ...string) (faults []Fault) {
-	ownLine := ownLine(paths)
+	ownLine := OwnLine(paths)
 	starts := sanitizerReport.FindAllStringSubmatchIndex(stderr, 20)
 	for i, at := range starts {
 		report := stderr[at[0]:]
@@ -82,12 +82,13 @@ func sanitizerFaults(stderr string, paths ...string) (faults []Fault) {
 	return faults
 }
 
-func ownLine(paths []string) *regexp.Regexp {
+// OwnLine returns a pattern that captures a place in one of some files.
+func OwnLine(paths []string) *regexp.Regexp {
 	var quoted []string
 	for _, path := range paths {
 		quoted = append(quoted, regexp.QuoteMeta(strings.ToValidUTF8(path, "")))
 	}
-	return regexp.MustCompile(`(?m)(?:^|\s)((?:` + strings.Join(quoted, "|") + `):\d+)`)
+	return regexp.MustCompile(`(?m)(?:^|[\s(])((?:` + strings.Join(quoted, "|") + `):\d+)`)
 }
 
 func undefinedFault(message string) Fault {
@@ -163,7 +164,7 @@ var (
 )
 
 func seriousWarnings(output string, paths ...string) (faults []Fault) {
-	ownLine := ownLine(paths)
+	ownLine := OwnLine(paths)
 	for _, found := range warningLine.FindAllStringSubmatch(output, -1) {
 		if ownLine.FindString(found[1]) == found[1] &&
 			(slices.Contains(serious, found[3]) || found[3] == "format" && wrongWidth.MatchString(found[2])) {

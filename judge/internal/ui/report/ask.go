@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/values"
@@ -32,12 +31,9 @@ func (k Keyboard) Show(q result.Question, number, of int) {
 func (t *Terminal) question(q result.Question, number, of int) {
 	t.line("")
 	t.line("Question %d of %d. %s", number, of, clip(Visible(q.Why), 2*widest))
-	width := 0
-	for _, named := range q.Named {
-		width = max(width, utf8.RuneCountInString(named.Names)+2)
-	}
-	for _, named := range q.Named {
-		t.line("    %-*s%s", width, Visible(named.Names), Visible(strings.Join(named.Tokens, " ")))
+	rows, width := namedRows(q.Named)
+	for _, row := range rows {
+		t.line("    %s", row)
 	}
 	if lines := visibleLines(q.Input); q.Named == nil {
 		for _, line := range lines[:min(len(lines), 2*fewLines)] {
@@ -160,7 +156,9 @@ func (t *Terminal) asked(p result.Problem, asked *result.Asked) {
 	case asked.Verdict().Against():
 		t.line("%s  It fails a question.  Again: %s --only %s",
 			t.badge(asked.Verdict(), 0), again, asked.Replies[len(asked.Replies)-1].Name)
-		t.offerSuggestions(p)
+		if offer := t.offer(p); offer != "" {
+			t.line("%s", offer)
+		}
 	case len(asked.Questions) == 0:
 		t.line("No new input was found that is small enough to answer by hand.")
 	case !asked.Talked:

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/search"
-	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 )
@@ -25,6 +23,8 @@ const (
 type detail struct {
 	colour      colour
 	label, text string
+	rank        rank
+	isCut       bool // to the terminal's width
 }
 
 func (d detail) String() string {
@@ -34,19 +34,27 @@ func (d detail) String() string {
 	return fmt.Sprintf("  %-7s %s", d.label, d.text)
 }
 
+// labelled gives the first of some lines a label. The later ones give way sooner.
+func labelled(r rank, c colour, label string, lines ...string) (details []detail) {
+	for i, line := range lines {
+		details, label = append(details, detail{c, label, clip(line, 2*widest), max(r, rank(min(i, 2))), false}), " "
+	}
+	return details
+}
+
+// cut marks details whose ends can be spared.
+func cut(details []detail) []detail {
+	for i := range details {
+		details[i].isCut = true
+	}
+	return details
+}
+
+// explain prints details where no screen is to be fitted.
 func (t *Terminal) explain(details []detail) {
-	if len(details) == 0 {
-		return
-	}
-	t.line("")
-	for _, d := range details {
-		if d.colour == "" {
-			t.line("  %s", d)
-		} else {
-			t.line("  %s", t.paint(d.colour, d.String()))
-		}
-	}
-	t.line("")
+	p := &page{Terminal: t, width: t.columns()}
+	p.addDetails(details)
+	p.print(math.MaxInt)
 }
 
 func plain(details []detail) string {
@@ -70,16 +78,16 @@ func excerpt(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// explanation returns why a problem failed.
-func explanation(p result.Problem) (details []detail) {
+// explanation returns why a problem failed. Unless it is to be whole, it leaves out what is seldom needed.
+func explanation(p result.Problem, isWhole bool) (details []detail) {
 	if output := p.CompilerOutput(); output != "" {
-		for _, line := range visibleLines(excerpt(output)) {
-			details = append(details, detail{text: line})
+		for i, line := range visibleLines(excerpt(output)) {
+			details = append(details, detail{text: line, rank: rank(min(i/4, 2))})
 		}
 	}
 	judged := p.Judged()
 	if failure := judged.Failure(); failure != nil {
-		details = explainRun(*failure, judged.Chosen)
+		details = explainRun(*failure, judged.Chosen, isWhole)
 	}
 	if verified, ok := p.Outcome.(*result.Verified); ok {
 		if i := slices.IndexFunc(verified.Checks, func(check result.Check) bool { return check.Diff != nil }); i >= 0 {
@@ -87,18 +95,19 @@ func explanation(p result.Problem) (details []detail) {
 		}
 	}
 	if shrunk := judged.Shrunk(); shrunk != nil {
-		details = append(details, explainShrinking(shrunk)...)
+		details = explainShrinking(details, shrunk)
 	}
+	var findings []detail
 	for _, finding := range judged.Findings {
-		details = append(details, detail{yellow, "vet", findingLine(finding)})
+		findings = append(findings, labelled(useful, yellow, "vet", findingLine(finding))...)
 	}
 	if judged.Failed() {
-		return slices.Concat(details, explainProfile(judged.Profile), explainSuspects(judged), explainPrinted(judged))
+		return slices.Concat(details, findings, explainProfile(judged.Profile), explainSuspects(judged, isWhole), explainPrinted(judged))
 	}
 	if judged.Profile != nil {
-		details = append(details, detail{text: Visible(judged.Profile.Test) + ": where the time goes"})
+		details = append(details, detail{text: Visible(judged.Profile.Test) + ": where the time goes", rank: useful})
 	}
-	return slices.Concat(explainPrinted(judged), explainSuspects(judged), details, explainProfile(judged.Profile))
+	return slices.Concat(explainPrinted(judged), explainSuspects(judged, isWhole), findings, details, explainProfile(judged.Profile))
 }
 
 // Reading or writing is worth a hint from this share of the time.
@@ -113,16 +122,14 @@ func explainProfile(profile *result.Profile) (details []detail) {
 		lines = append(lines,
 			clip(Visible(fmt.Sprintf("%3.0f%%  %s  %s", 100*line.Share, line.Where, line.Source)), widest))
 	}
-	details = labelled("", "time", lines)
+	details = cut(labelled(useful, "", "time", lines...))
 	if profile.Reading >= slowShare {
-		details = append(details, detail{yellow, "hint",
-			fmt.Sprintf("%.0f%% of the time goes to reading; use a bufio.Scanner, and strconv.Atoi on its words",
-				100*profile.Reading)})
+		details = append(details, labelled(important, yellow, "hint",
+			fmt.Sprintf("%.0f%% of the time goes to reading; use a bufio.Scanner, and strconv.Atoi on its words", 100*profile.Reading))...)
 	}
 	if profile.Writing >= slowShare {
-		details = append(details, detail{yellow, "hint",
-			fmt.Sprintf("%.0f%% of the time goes to writing; use a bufio.Writer, and flush it once",
-				100*profile.Writing)})
+		details = append(details, labelled(important, yellow, "hint",
+			fmt.Sprintf("%.0f%% of the time goes to writing; use a bufio.Writer, and flush it once", 100*profile.Writing))...)
 	}
 	return details
 }
@@ -131,15 +138,16 @@ func sourceLine(source string) []detail {
 	if source == "" {
 		return nil
 	}
-	return []detail{{"", "source", clip(Visible(source), widest)}}
+	return cut(labelled(important, "", "source", Visible(source)))
 }
 
-const suspectsShown = 3
-
-// explainSuspects shows the first few: in full those at a line, and the run with the smallest input.
-func explainSuspects(judged *result.Judged) (details []detail) {
-	size := func(s *result.Failure) units.Size {
+// explainSuspects shows first, and in full, the one that is likeliest to be a failure.
+// The others get their headings and their paths, and no doubt is given twice.
+func explainSuspects(judged *result.Judged, isWhole bool) (details []detail) {
+	order := func(s *result.Failure) units.Size {
 		switch {
+		case s == judged.Finding():
+			return -1
 		case s.Evidence != nil:
 			return s.Evidence.InputSize
 		case s.Source != "": // a compiler's warning says less than a run
@@ -147,35 +155,44 @@ func explainSuspects(judged *result.Judged) (details []detail) {
 		}
 		return 0
 	}
-	suspects := slices.SortedStableFunc(slices.Values(judged.Suspects),
-		func(a, b *result.Failure) int { return cmp.Compare(size(a), size(b)) })
-	inFull := !judged.Failed()
-	for _, s := range suspects[:min(len(suspects), suspectsShown)] {
-		if s.Evidence == nil || inFull || s.Source != "" {
-			details = append(details, explainSuspect(s)...)
-		} else {
-			details = append(details, explainSuspect(s)[0])
+	said := map[string]bool{}
+	for i, s := range slices.SortedStableFunc(slices.Values(judged.Suspects), func(a, b *result.Failure) int { return cmp.Compare(order(a), order(b)) }) {
+		for j, d := range explainSuspect(s, isWhole) {
+			isLater := (i > 0 || judged.Failed()) && !isWhole
+			if isWhy := d.label == "why"; isWhy && said[d.text] ||
+				isLater && s.Doubts.AreOfInput() && j > 0 && d.label != "file" && d.label != "hint" {
+				continue
+			} else if said[d.text] = isWhy; isLater {
+				d.rank = min(spare, d.rank+1+rank(min(j, 1)))
+			}
+			details = append(details, d)
 		}
-		inFull = inFull && (s.Evidence == nil || s.Source != "")
-	}
-	if more := len(suspects) - suspectsShown; more > 0 {
-		details = append(details,
-			detail{yellow, "", fmt.Sprintf("and %s; --json lists all", units.Plural(more, "more suspect"))})
 	}
 	return details
 }
 
-func explainSuspect(s *result.Failure) []detail {
+func explainSuspect(s *result.Failure, isWhole bool) []detail {
 	heading := "suspect " + strings.ToUpper(string(s.Kind))
 	if s.Where != "" {
 		heading += " at " + Visible(s.Where)
 	}
-	why := labelled(yellow, "why", doubtLines(s.Doubts))
-	if s.Evidence == nil {
-		return slices.Concat([]detail{{yellow, "", heading}}, sourceLine(s.Source), why)
+	var why []detail
+	for _, doubt := range s.Doubts {
+		// The draft line is the reason only where there is no other.
+		if doubt.Kind != verdict.Draft || len(s.Doubts) == 1 || isWhole {
+			for _, d := range labelled(rank(min(len(why), 2))+important, yellow, "why", visibleLines(doubt.Why)...) {
+				d.isCut = doubt.Line != nil
+				why = append(why, d)
+			}
+		}
 	}
-	details := explainTest(s.Test)
-	details[0] = detail{yellow, "", heading + " on " + details[0].text}
+	if s.Evidence == nil {
+		return slices.Concat([]detail{{colour: yellow, text: heading}}, sourceLine(s.Source), why)
+	}
+	details := explainRun(s.Test, false, isWhole)
+	if details[0].colour = yellow; s.Evidence.Crash == nil { // a crash's line starts with its place, which editors follow
+		details[0].text = heading + " on " + details[0].text
+	}
 	return slices.Concat(details[:1], sourceLine(s.Source), details[1:], why)
 }
 
@@ -188,144 +205,17 @@ func findingLine(f result.Finding) string {
 	return Visible(fmt.Sprintf("%s:%d:%d: %s%s [%s]", f.Filename, f.Line, f.Column, severity, f.Message, f.Rule))
 }
 
-func labelled(c colour, label string, lines []string) (details []detail) {
-	for _, line := range lines {
-		details, label = append(details, detail{c, label, clip(line, 2*widest)}), " "
+// explainShrinking adds to a failure's details how it was shrunk, and whether its input is now a test.
+func explainShrinking(details []detail, failure *result.Failure) []detail {
+	if at := slices.IndexFunc(details, func(d detail) bool { return d.label == "file" }); failure.Saved != "" {
+		details[at].label = "saved"
 	}
-	return details
-}
-
-func explainTest(test result.Test) []detail { return explainRun(test, false) }
-
-// explainRun shows more of standard error if the test was chosen alone.
-func explainRun(test result.Test, chosen bool) []detail {
-	reason := visibleLines(test.Reason)
-	heading := Visible(test.Name)
-	if test.Case != nil {
-		heading += fmt.Sprintf(", case %s of %s", units.Count(test.Case.Number), units.Count(test.Case.Of))
-	}
-	heading += ": " + clip(reason[0], 2*widest)
-	if diff := test.Diff; diff != nil {
-		heading += fmt.Sprintf(": want %s, got %s", token(diff.Want, diff.WantEnded), token(diff.Got, diff.GotEnded))
-	}
-	details := append([]detail{{text: heading}}, labelled("", " ", reason[1:min(len(reason), stderrLines)])...)
-	if cause := test.Cause; cause != nil {
-		details = slices.Concat(details,
-			labelled(yellow, "cause", []string{Visible(cause.Where + ": " + cause.What)}), sourceLine(cause.Source))
-	}
-	evidence := test.Evidence
-	if evidence != nil {
-		shown := *evidence
-		if test.Case != nil && test.Case.Input != "" {
-			shown.Input = test.Case.Input[:min(len(test.Case.Input), 400)]
-		}
-		details = append(details, explainInput(&shown, len(shown.Input) == int(shown.InputSize) ||
-			test.Case != nil && shown.Input == test.Case.Input)...)
-	}
-	if test.Diff != nil {
-		lines := test.Diff.Lines
-		if test.Case != nil && test.Case.Lines != nil {
-			lines = test.Case.Lines
-		}
-		for _, line := range lines {
-			d := map[compare.Side]detail{compare.Both: {faint, "  both", ""},
-				compare.Want: {green, "- want", ""}, compare.Got: {red, "+ got", ""}}[line.Side]
-			d.text = cmp.Or(clip(dotted(line.Text), widest), "(blank line)")
-			details = append(details, d)
-		}
-	}
-	if evidence != nil {
-		for _, said := range evidence.Conversation {
-			speaker := "judge"
-			if said.BySolution {
-				speaker = "you"
-			}
-			details = append(details, detail{"", speaker, clip(dotted(said.Text), widest)})
-		}
-		most := stderrLines
-		if chosen {
-			most = chosenLines
-		}
-		lines, whole := stderrExcerpt(evidence.Stderr, most)
-		if strings.TrimSpace(evidence.Stderr) != "" {
-			details = append(details, labelled(faint, "stderr", lines)...)
-		}
-		if !whole && evidence.StderrPath != "" {
-			details = append(details, detail{faint, " ", "all of it: " + Visible(evidence.StderrPath)})
-		}
-		// a checker or a rule refused it
-		if test.Verdict == verdict.WA && test.Diff == nil && evidence.Conversation == nil && evidence.Output.Size > 0 {
-			details = append(details, printedLines("", "output", evidence.Output, fewLines)...)
-		} else if evidence.Output.Path != "" {
-			details = append(details, detail{faint, "output", Visible(evidence.Output.Path)})
-		}
-	}
-	if test.Hint != "" {
-		details = append(details, labelled(yellow, "hint", visibleLines(test.Hint))...)
-	}
-	return details
-}
-
-func token(text string, ended bool) string {
-	if ended && text == "" {
-		return "the end of the output"
-	}
-	return `"` + Visible(text) + `"`
-}
-
-// explainInput shows an input that is whole and short, or else its start.
-func explainInput(evidence *result.Evidence, whole bool) []detail {
-	lines := strings.Split(strings.TrimSuffix(evidence.Input, "\n"), "\n")
-	for i := range lines {
-		lines[i] = Visible(lines[i])
-	}
-	switch joined := strings.Join(lines, " / "); {
-	case evidence.InputSize == 0:
-		return labelled("", "input", []string{"(empty)"})
-	case whole && len(joined) <= 68:
-		return labelled("", "input", []string{joined})
-	case whole && len(lines) <= 8:
-		return labelled("", "input", lines)
-	default:
-		return labelled("", "input",
-			[]string{
-				clip(joined, 68), fmt.Sprintf("all of it: %s (%v)", Visible(evidence.InputPath), evidence.InputSize),
-			})
-	}
-}
-
-// goFrame matches the function and the place of a frame in the program itself.
-var goFrame = regexp.MustCompile(`(?m)^(main\.\S+)\(.*\n\t(.+:\d+)`)
-
-// stderrExcerpt returns the tail, with only the innermost frames of a Go trace. It
-// reports whether that is all that the program itself wrote.
-func stderrExcerpt(stderr string, most int) (lines []string, whole bool) {
-	before, trace, isTrace := strings.Cut(stderr, "\ngoroutine ")
-	frames := goFrame.FindAllStringSubmatch(trace, stderrLines/2)
-	if !isTrace || len(frames) == 0 {
-		before, frames = stderr, nil
-	}
-	all := visibleLines(before)
-	for _, line := range all[max(0, len(all)-most+len(frames)):] {
-		lines = append(lines, clip(line, widest))
-	}
-	whole = slices.Equal(lines, all)
-	for _, frame := range frames {
-		lines = append(lines, Visible("at "+frame[2]+" in "+frame[1]))
-	}
-	return lines, whole
-}
-
-func explainShrinking(failure *result.Failure) (details []detail) {
 	size := func(e search.Size) string { return fmt.Sprintf("%s (%v)", units.Plural(e.Tokens, "token"), e.Bytes) }
 	if failure.After.CompareLengths(failure.Before) != 0 {
-		details = append(details, detail{"", "shrunk", "from " + size(failure.Before) + " to " + size(failure.After)})
+		details = append(details, labelled(spare, "", "shrunk", "from "+size(failure.Before)+" to "+size(failure.After))...)
 	}
 	if failure.Method != "" {
-		details = append(details, detail{yellow, "note", Visible(failure.Method)})
-	}
-	if failure.Saved != "" {
-		details = append(details, detail{"", "saved", Visible(failure.Saved)})
+		details = append(details, labelled(spare, yellow, "note", Visible(failure.Method))...)
 	}
 	return details
 }

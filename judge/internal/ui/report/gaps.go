@@ -32,13 +32,6 @@ func stepOf(p result.Problem, gap result.Gap) string {
 	return (&Terminal{Command: "judge"}).gapStep(p, gap)
 }
 
-// gaps follows a closing line with what the pass did not check.
-func (t *Terminal) gaps(p result.Problem) {
-	for _, gap := range p.Judged().Gaps {
-		t.line("    %s  %s", t.paint(yellow, clip(Visible(gap.Reason), widest)), t.gapStep(p, gap))
-	}
-}
-
 const sizesShown = 3
 
 // sizeOf says how large a made test is, such as "n = 200,000", or is "".

@@ -15,7 +15,6 @@ import (
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
-	"example.com/judgekit/judge/internal/model/verdict"
 )
 
 var (
@@ -50,13 +49,10 @@ func placeOfFailure(p result.Problem) lang.Place {
 		}
 	} else if failed := p.Judged().Failure(); failed != nil && failed.Cause != nil {
 		said = failed.Cause.Where
-	} else if failed != nil && failed.Verdict == verdict.RE && failed.Evidence != nil {
-		said = failed.Evidence.Stderr
+	} else if failed != nil && failed.Evidence.Crash != nil {
+		said = failed.Evidence.Crash.Where
 	}
 	lines := lang.LinesIn(said, place.File)
-	if strings.Contains(said, "most recent call last") {
-		slices.Reverse(lines)
-	}
 	if lines != nil {
 		place.Line = lines[0]
 	}
@@ -76,7 +72,7 @@ func GitHub(to io.Writer, summaryPath string, problems []result.Problem) error {
 				file = place[1]
 				fmt.Sscan(place[2], &line)
 			}
-			annotate(to, "warning", file, line, "suspect "+string(s.Kind), plain(explainSuspect(s)))
+			annotate(to, "warning", file, line, "suspect "+string(s.Kind), plain(explainSuspect(s, true)))
 		}
 		for _, gap := range p.Judged().Gaps {
 			annotate(to, "notice", p.Header.Solution, 1,
@@ -86,7 +82,7 @@ func GitHub(to io.Writer, summaryPath string, problems []result.Problem) error {
 		if v := p.Verdict(); p.Err != nil || v.Against() && !onlyVetted {
 			place := placeOfFailure(p)
 			annotate(to, "error", place.File, place.Line,
-				string(v)+" "+p.Header.Dir, strings.TrimSpace(summary(p)+"\n"+plain(explanation(p))))
+				string(v)+" "+p.Header.Dir, strings.TrimSpace(summary(p)+"\n"+plain(explanation(p, true))))
 		}
 	}
 	return appendTable(summaryPath, problems)

@@ -145,7 +145,7 @@ func junitCases(p result.Problem) (cases []junitCase) {
 		if p.Judged().Strict {
 			suspect.Verdict = s.Kind.Verdict()
 		}
-		add(suspect, plain(explainSuspect(s)))
+		add(suspect, plain(explainSuspect(s, true)))
 	}
 	for _, gap := range p.Judged().Gaps {
 		add(result.Test{
@@ -160,10 +160,10 @@ func junitCases(p result.Problem) (cases []junitCase) {
 		add(whole, strings.Join(visibleLines(p.Err.Error()), "\n"))
 	case p.CompilerOutput() != "":
 		whole.Name = "build"
-		add(whole, plain(explanation(p)))
+		add(whole, plain(explanation(p, true)))
 	case p.Judged().Stress != nil:
 		whole.Name, whole.Wall = "stress", p.Judged().Stress.Elapsed
-		add(whole, plain(explanation(p)))
+		add(whole, plain(explanation(p, true)))
 	}
 	return cases
 }

@@ -106,7 +106,7 @@ func (s *stream) Write(p []byte) (int, error) {
 func (t *Terminal) ran(p result.Problem, ran *result.Ran) {
 	test := ran.Test
 	if p.Err != nil {
-		if t.explain(explanation(p)); p.Verdict() == verdict.CE {
+		if t.explain(explanation(p, true)); p.Verdict() == verdict.CE {
 			t.line("%s  %s", t.badge(verdict.CE, 0), summary(p))
 		}
 		return

@@ -38,7 +38,7 @@ func explainPrinted(judged *result.Judged) (details []detail) {
 
 func printedLines(c colour, label string, printed result.Printed, most int) []detail {
 	if printed.Size == 0 {
-		return labelled(c, label, []string{"(nothing)"})
+		return labelled(important, c, label, "(nothing)")
 	}
 	lines := visibleLines(printed.Start)
 	whole := len(lines) <= most && units.Size(len(printed.Start)) == printed.Size
@@ -47,10 +47,9 @@ func printedLines(c colour, label string, printed result.Printed, most int) []de
 		lines[i] = clip(line, widest)
 		whole = whole && lines[i] == line
 	}
-	details := labelled(c, label, lines)
+	details := labelled(important, c, label, lines...)
 	if !whole {
-		details = append(details,
-			detail{faint, " ", fmt.Sprintf("all of it: %s (%v)", Visible(printed.Path), printed.Size)})
+		details = append(details, labelled(important, faint, " ", fmt.Sprintf("all of it: %s (%v)", Visible(printed.Path), printed.Size))...)
 	}
 	return details
 }

@@ -18,11 +18,13 @@ func (t *Terminal) roundLine(p result.Problem) {
 	case p.Verdict() == verdict.Error:
 		badge, text = t.paint(red, "ERR"), strings.TrimPrefix(text, Visible(p.Header.Dir)+": ")
 	case failure != nil:
-		text = explainTest(*failure)[0].text
+		text = headingOf(*failure, true)
+	case p.Judged().Finding() != nil:
+		text = string(p.Judged().Finding().Verdict) + ", if its input is legal"
 	case len(p.Judged().Gaps) > 0:
 		text += "  " + Visible(p.Judged().Gaps[0].Reason)
 	}
-	t.line("  %s %-*s  %s", badge, t.RoundWidth, Visible(p.Header.Dir), clip(text, widest))
+	t.line("  %s %-*s  %s", badge, t.RoundWidth, Visible(p.Header.Dir), clip(text, max(20, t.columns()-t.RoundWidth-8)))
 }
 
 func isWaiting(p result.Problem) bool { return p.Header.Unwritten && p.Verdict() != verdict.AC }

@@ -10,25 +10,25 @@ import (
 
 const longestBar = 30
 
-// slowest shows what judge stress --slow found, with a bar for the time at each size.
-func (t *Terminal) slowest(s *result.Stress) {
+// addSlowest shows what judge stress --slow found, with a bar for the time at each size.
+func (p *page) addSlowest(s *result.Stress) {
 	found := s.Slowest
-	t.line("  The slowest of %s in %s is: %s", units.Plural(s.Cases, "input"),
+	p.add(important, "  The slowest of %s in %s is: %s", units.Plural(s.Cases, "input"),
 		units.Duration(s.Elapsed), clip(Visible(found.What), 2*widest))
 	width := 0
-	for _, each := range found.Times {
+	for _, each := range found.Growth {
 		width = max(width, len(Visible(each.Size.String())))
 	}
-	for _, each := range found.Times {
+	for _, each := range found.Growth {
 		took := units.Duration(each.CPU)
 		if each.Stopped {
 			took = "over " + took
 		}
 		bar := strings.Repeat("█", int(min(longestBar, 1+longestBar*each.CPU/max(found.CPU, 1))))
-		t.line("    %-*s  %11s  %s", width, Visible(each.Size.String()), took, t.paint(faint, bar))
+		p.add(important, "    %-*s  %11s  %s", width, Visible(each.Size.String()), took, p.paint(faint, bar))
 	}
 	if growth := found.Rate(); growth != "" {
-		t.line("  Its time grows %s.", Visible(growth))
+		p.add(important, "  Its time grows %s.", Visible(growth))
 	}
 }
 

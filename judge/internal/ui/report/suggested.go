@@ -9,21 +9,24 @@ import (
 	"example.com/judgekit/judge/internal/model/verdict"
 )
 
-// suggested follows the verdict with the edits that pass, or says that there are none.
-func (t *Terminal) suggested(p result.Problem) {
+// addSuggestions follows the verdict with the edits that pass, or says that there are none.
+func (t *page) addSuggestions(p result.Problem) {
 	s := p.Judged().Suggested
 	switch {
 	case s == nil:
+		if random := p.Judged().Stress; random.Failed() && random.Failure.Saved != "" && t.offer(p) != "" {
+			t.add(useful, "%s", t.offer(p))
+		}
 		return
 	case s.WhyNot != "":
-		t.line("    No edit was tried: %s.", clip(Visible(s.WhyNot), 2*widest))
+		t.add(essential, "    No edit was tried: %s.", clip(Visible(s.WhyNot), 2*widest))
 		return
 	case s.Edits == nil && s.Untried > 0:
-		t.line("    None of %s passes; there was no time for %s more.",
+		t.add(essential, "    None of %s passes; there was no time for %s more.",
 			units.Plural(s.Tried, "small edit"), units.Count(s.Untried))
 		return
 	case s.Edits == nil:
-		t.line("    None of %s passes, so the fix is likely to be larger.", units.Plural(s.Tried, "small edit"))
+		t.add(essential, "    None of %s passes, so the fix is likely to be larger.", units.Plural(s.Tried, "small edit"))
 		return
 	}
 	passed := fmt.Sprintf("all %s pass", units.Plural(s.Tests, "test"))
@@ -39,15 +42,16 @@ func (t *Terminal) suggested(p result.Problem) {
 		if e.To == "" {
 			change = "without " + code(e.From)
 		}
-		t.line("    %s  %s, %s", Visible(fmt.Sprint(p.Header.Solution, ":", e.Line)), change, passed)
+		t.add(essential, "    %s  %s, %s", Visible(fmt.Sprint(p.Header.Solution, ":", e.Line)), change, passed)
 	}
-	t.line("    %s", t.paint(faint,
+	t.add(essential, "    %s", t.paint(faint,
 		"An edit is a lead, not a proof: it may only fit these tests. Your file is unchanged."))
 }
 
-// offerSuggestions gives the command that looks for the line to change, where that may help.
-func (t *Terminal) offerSuggestions(p result.Problem) {
-	if p.Verdict() == verdict.WA && p.Header.IsEditable {
-		t.line("    For the line to change: %s %s%s --suggest", t.Command, t.target(p), t.Flags)
+// offer gives the command that looks for the line to change, where that may help, or "".
+func (t *Terminal) offer(p result.Problem) string {
+	if p.Verdict() != verdict.WA || !p.Header.IsEditable {
+		return ""
 	}
+	return fmt.Sprintf("    For the line to change: %s %s%s --suggest", t.Command, t.target(p), t.Flags)
 }

@@ -27,6 +27,15 @@ func summary(p result.Problem) string {
 			units.Plural(len(verified.Checks), "check"))
 	case isWaiting(p) && judged.Failed() && judged.Failure().IsUnwritten():
 		return Visible(p.Header.Solution) + " is not written yet."
+	case !judged.Failed() && judged.Finding() != nil:
+		text = string(judged.Finding().Verdict) + ", if this input is legal"
+		if more := len(judged.Suspects) - 1; more > 0 {
+			text += "; " + units.Plural(more, "more suspect")
+		}
+		if _, suspected, _, _ := judged.AtRisk(); suspected > 0 {
+			text += "; " + forecastSummary(judged)
+		}
+		return text + "."
 	case judged.Stress != nil && judged.Stress.Slowest != nil && judged.Stress.Failure == nil:
 		text = slowestSummary(p, judged.Stress.Slowest)
 	case judged.Stress != nil && judged.Stress.Slowest != nil && judged.Failed():
@@ -73,9 +82,6 @@ func summary(p result.Problem) string {
 			text += " on the subtasks' own tests"
 		}
 	}
-	if judged.Forecast != nil && !judged.Failed() {
-		text += "; " + forecastSummary(judged)
-	}
 	if judged.NeedsPyPy && !judged.Failed() {
 		return text + ". Submit it as PyPy."
 	} else if judged.Python == lang.PyPy {
@@ -109,15 +115,16 @@ func (t *Terminal) nextStep(p result.Problem) string {
 	case judged.Failed() && lostSubtask(judged) != "" && (judged.Shrunk() == nil || judged.Shrunk().Saved == "") &&
 		judged.Failure().Edge:
 		return fmt.Sprintf("Again: %s %s%s --subtask %s", t.Command, dir, t.Flags, Visible(Quote(lostSubtask(judged))))
-	case judged.Failed() && (!judged.Stress.Failed() || judged.Stress.Failure.Saved != ""):
+	case judged.Failed():
 		name := judged.Failure().Name
 		if shrunk := judged.Shrunk(); shrunk != nil && shrunk.Saved != "" {
 			name = shrunk.Name
+		} else if judged.Stress.Failed() || strings.Contains(name, "/") && judged.Failure().IsSearched {
+			name = "last"
 		}
 		return fmt.Sprintf("Again: %s %s%s --only %s", t.Command, dir, t.Flags, Visible(Quote(name)))
-	case !judged.Failed() &&
-		slices.ContainsFunc(judged.Suspects, func(s *result.Failure) bool { return s.Doubts.OfInput() != nil }):
-		return "Is its input legal? " + t.gapStep(p, result.Gap{Rerun: &result.Rerun{Verb: "ask"}})
+	case !judged.Failed() && judged.Finding() != nil:
+		return t.gapStep(p, result.Gap{Rerun: &result.Rerun{Verb: "ask"}})
 	case len(judged.Suspects) > 0 && !judged.Strict && !judged.Failed():
 		return "--strict counts a suspect as a failure."
 	case judged.Stress != nil && judged.Stress.Slowest != nil && !judged.Failed():

@@ -2,9 +2,7 @@ package report
 
 import (
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,7 +17,6 @@ import (
 const (
 	rowsListed   = 16
 	troubleShown = 5
-	notesShown   = 4
 )
 
 // A Terminal prints for a person: the verdict first and last, the reason in
@@ -32,6 +29,8 @@ type Terminal struct {
 	Verbs []string
 	// ProgressOnly leaves the results to another reporter.
 	ProgressOnly bool
+	// Verbose lists every test and note, however many screens that takes.
+	Verbose bool
 	// RoundWidth, if set, asks for one line a problem, and is the width of their names.
 	RoundWidth int
 	current    string // the problem in hand
@@ -59,7 +58,7 @@ func interactive(file *os.File) (columns int, ok bool) {
 }
 
 func (t *Terminal) paint(c colour, text string) string {
-	if _, ok := interactive(t.Out); !ok || text == "" || os.Getenv("NO_COLOR") != "" {
+	if _, ok := interactive(t.Out); !ok || c == "" || text == "" || os.Getenv("NO_COLOR") != "" {
 		return text
 	}
 	return "\x1b[" + string(c) + "m" + text + "\x1b[0m"
@@ -167,7 +166,7 @@ func (t *Terminal) listed(badge string, needsLook bool) bool {
 		return false
 	}
 	t.rows++
-	if t.rows > rowsListed && !needsLook {
+	if t.rows > rowsListed && !needsLook && !t.Verbose {
 		t.unlisted[badge]++
 		t.Progress(units.Plural(t.rows, "test"))
 		return false
@@ -176,31 +175,32 @@ func (t *Terminal) listed(badge string, needsLook bool) bool {
 }
 
 func (t *Terminal) Test(test result.Test) {
-	withinLimits := test.Edge && test.Verdict == verdict.Unchecked && !test.Suspected
-	troubled := test.Verdict != verdict.AC && !withinLimits && !test.Plausible || len(test.Warnings) > 0
-	if !t.listed(t.badge(test.Verdict, 0), troubled && t.trouble < troubleShown) {
-		return
+	troubled := test.Verdict != verdict.AC && !test.Plausible || len(test.Warnings) > 0
+	if t.listed(t.badge(test.Verdict, 0), troubled && t.trouble < troubleShown) {
+		if t.line("%s", t.testRow(test)); troubled {
+			t.trouble++
+		}
 	}
-	remarks := test.Warnings
+}
+
+func (t *Terminal) testRow(test result.Test) string {
+	badge, remarks := t.badge(test.Verdict, 3), test.Warnings
 	switch {
 	case test.Plausible:
 		remarks = append([]string{test.Reason}, remarks...)
-	case withinLimits:
-		remarks = append([]string{"answer not checked"}, remarks...)
-	case test.Suspected && test.Verdict == verdict.Unchecked:
+	case test.Verdict != verdict.Unchecked:
+	case test.Suspected:
 		remarks = []string{test.Reason}
-	case test.Verdict == verdict.Unchecked:
+	case test.Edge:
+		badge, remarks = t.checkBadge(true, 3), append([]string{"answer not checked"}, remarks...)
+	default:
 		remarks = append([]string{"answer not checked", test.NoAnswer}, remarks...)
 	}
 	if test.Verdict == verdict.AC && test.Stderr.Size > 0 {
 		remarks = append(remarks, fmt.Sprintf("%v on stderr", test.Stderr.Size))
 	}
-	if troubled {
-		t.trouble++
-	}
 	said := strings.TrimSpace(Visible(sizeOf(test)) + "  " + t.paint(yellow, Visible(strings.Join(remarks, "; "))))
-	t.row(t.badge(test.Verdict, 3), test.Name,
-		fmt.Sprintf("%7s  %7s KB  %s", units.Duration(test.CPU), units.Count(test.Memory.KB()), said))
+	return t.row(badge, test.Name, fmt.Sprintf("%7s  %7s KB  %s", units.Duration(test.CPU), units.Count(test.Memory.KB()), said))
 }
 
 func (t *Terminal) Restart(why string) {
@@ -211,12 +211,12 @@ func (t *Terminal) Restart(why string) {
 
 func (t *Terminal) Check(check result.Check) {
 	if t.listed(t.checkBadge(check.Holds, 0), !check.Holds || strings.HasPrefix(check.Name, "wrong/")) {
-		t.row(t.checkBadge(check.Holds, 3), check.Name, clip(Visible(check.Reason), 2*widest))
+		t.line("%s", t.row(t.checkBadge(check.Holds, 3), check.Name, clip(Visible(check.Reason), 2*widest)))
 	}
 }
 
-func (t *Terminal) row(badge, name, rest string) {
-	t.line("  %s %-*s  %s", badge, t.nameWidth, Visible(name), rest)
+func (t *Terminal) row(badge, name, rest string) string {
+	return fmt.Sprintf("  %s %-*s  %s", badge, t.nameWidth, Visible(name), rest)
 }
 
 func (t *Terminal) End(p result.Problem) {
@@ -249,82 +249,6 @@ func (t *Terminal) warn(indent string, warnings []string) {
 	}
 }
 
-func (t *Terminal) judged(p result.Problem) {
-	for _, test := range p.Judged().Tests {
-		if test.IsSearched && !(test.Suspected && p.Judged().Failed()) {
-			t.Test(test)
-		}
-	}
-	var unlisted []string
-	for _, badge := range slices.Sorted(maps.Keys(t.unlisted)) {
-		unlisted = append(unlisted, units.Count(t.unlisted[badge])+" "+badge)
-	}
-	if t.begun && len(unlisted) > 0 {
-		t.line("  and %s; --json lists all", strings.Join(unlisted, ", "))
-	}
-	if s := p.Judged().Stress; s != nil {
-		switch cases := units.Plural(s.Cases, "case"); {
-		case s.Given != "":
-		case s.Slowest != nil:
-			t.slowest(s)
-		case s.Failure == nil && s.Suspected:
-			t.row(t.badge(verdict.Unchecked, 3), "stress", "the same suspect, in "+cases)
-		case s.Failure == nil && (s.Against == "" || s.Cases == 0):
-			t.row(t.badge(verdict.Unchecked, 3), "stress",
-				fmt.Sprintf("%s in %s  %s", cases, units.Duration(s.Elapsed), t.paint(yellow, "answers not checked")))
-		case s.Failure == nil:
-			t.row(t.badge(verdict.AC, 3), "stress",
-				fmt.Sprintf("%s against %s in %s", cases, Visible(s.Against), units.Duration(s.Elapsed)))
-		case s.Failed():
-			t.row(t.badge(s.Failure.Verdict, 3), "stress", fmt.Sprintf("%s, after %s", originOf(s.Failure), cases))
-		case s.Failure.Excuse != result.NoExcuse:
-			t.row(t.badge(verdict.Unchecked, 3), "stress", "given up after "+cases)
-		default:
-			t.row(t.badge(verdict.Unchecked, 3), "stress",
-				fmt.Sprintf("suspect %s: %s, after %s", s.Failure.Verdict, originOf(s.Failure), cases))
-		}
-		t.warn("  ", s.Notes)
-	}
-	if checks := p.Judged().Checks; checks != nil {
-		badge := t.checkBadge(true, 3)
-		if checks.Suspects > 0 || checks.Failed != "" {
-			badge = t.badge(verdict.Unchecked, 3)
-		}
-		t.row(badge, "checks",
-			fmt.Sprintf("%s in %s", units.Plural(checks.Runs, "run"), units.Duration(checks.Elapsed)))
-	}
-	for _, subtask := range p.Judged().Subtasks {
-		t.line("  subtask %s: %g of %g", Visible(subtask.Name), subtask.Score, subtask.Points)
-	}
-	t.warn("  ", p.Remarks().Warnings)
-	for i, note := range p.Remarks().Notes {
-		if more := len(p.Remarks().Notes) - i; i == notesShown && more > 1 {
-			t.line("  and %d more notes; --json lists all", more)
-			break
-		}
-		t.line("  note: %s", clip(Visible(note), 2*widest))
-	}
-	if p.Verdict() != verdict.Error {
-		t.explain(explanation(p))
-		t.forecast(p.Judged().Forecast, len(explanation(p)) == 0)
-		t.line("%s  %s  %s", t.problemBadge(p, 0), summary(p), t.nextStep(p))
-		if t.suggested(p); p.Judged().Suggested == nil && p.Judged().Stress.Failed() &&
-			p.Judged().Stress.Failure.Saved != "" {
-			t.offerSuggestions(p)
-		}
-		t.gaps(p)
-	} else {
-		t.explain(explainPrinted(p.Judged()))
-	}
-}
-
-func originOf(failure *result.Failure) string {
-	if failure.Guided {
-		return "guided search"
-	}
-	return fmt.Sprint("seed ", failure.Seed)
-}
-
 func (t *Terminal) vetted(p result.Problem, vetted *result.Vetted) {
 	lines := vetted.Notes
 	if output := p.CompilerOutput(); output != "" {
@@ -341,7 +265,7 @@ func (t *Terminal) vetted(p result.Problem, vetted *result.Vetted) {
 // exported says how an export went; the source itself is not its to print.
 func (t *Terminal) exported(p result.Problem, exported *result.Exported) {
 	t.warn("", exported.Warnings)
-	t.explain(explanation(p))
+	t.explain(explanation(p, t.Verbose))
 	badge, language := t.problemBadge(p, 0), exported.Language.Name
 	passed := units.Plural(exported.Trial.Tally().Passed, "test")
 	without := ""

@@ -44,6 +44,10 @@ func (t *Terminal) Written(all ...result.Written) {
 	if len(all) > 0 {
 		w := all[0]
 		var steps []string
+		if w.IsDraft && w.Origin != "" {
+			Say(t.Out, fmt.Sprintf("Compare %s with the statement, correct it, and delete its draft line.\n"+
+				"Until then, a failure on an input that it made is only a suspect.", Visible(filepath.Join(w.Dir, "format.txt"))))
+		}
 		if !w.IsSolved {
 			steps = append(steps, "write "+Visible(filepath.Join(w.Dir, w.Solution)))
 		}
@@ -93,7 +97,7 @@ func (t *Terminal) written(w result.Written) {
 			label = ""
 		}
 	}
-	if unconfirmed := strings.Count(w.Format, "\n? "); unconfirmed > 0 {
+	if unconfirmed := strings.Count(w.Format, "\n? "); unconfirmed > 0 && !w.IsDraft {
 		line("note", units.Plural(unconfirmed, "line")+
 			" with ? to check; until then, a failure that rests on one is only a suspect")
 	}

@@ -89,7 +89,6 @@ func Read(d *page.Page, l *layout.Layout) *Reader {
 	r.readGiven()
 	r.readTexts()
 	r.account()
-	r.doubtWhatSamplesShow()
 	return r
 }
 

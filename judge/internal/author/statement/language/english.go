@@ -149,7 +149,6 @@ var English = &Language{
 		Of:         word(`of`),
 		Or:         word(`or`),
 		AlsoAWord:  word(`a|(?-i:I)`),
-		Relative:   word(`which|whose|that|such|where`),
 		Derived: word(
 			`sums?|digits|characters|letters|lengths?|products?|differences?|distances?|degrees?|answers?|total|` +
 				`adjacent|neighbou?ring|consecutive|ends|endpoints|areas?|substrings?|rows?|columns?`),
@@ -174,8 +173,8 @@ var English = &Language{
 	Cues: map[Cue]*Pattern{
 		OfCases: phrase(`test ?cases?|test-cases?|number of (?:\S+ )?(?:tests|cases|data ?sets|scenarios|` +
 			`sets of input)|sub-?cases`),
-		Promise: phrase(`guarantee[ds]?|always (?:exists?|possible|be possible)|inputs? (?:is|are|will be) such|` +
-			`tests are (?:generated|such)|additional constraints?(?: on the input)?|(?:tests?|inputs?|` +
+		Promise: phrase(`guarantee[ds]?|(?:may|can) (?:safely )?assume|always (?:exists?|possible|be possible)|inputs? (?:is|are|will be) such|` +
+			`won.t exceed|tests are (?:generated|such)|additional constraints?(?: on the input)?|(?:tests?|inputs?|` +
 			`data) (?:\S+ ){0,3}generated (?:uniformly|randomly|at random)`),
 		Property: phrase(
 			`distinct|different|unique|sorted|(?:ascending|descending|increasing|decreasing|chronological|clockwise|` +
@@ -200,7 +199,6 @@ var English = &Language{
 		Hedge: ending(`(?:not (?:necessari?ly|guaranteed|required|always)|` +
 			`(?:may|might|need) not|(?:not|\S+n't) (?:have to|need))(?: \S+){0,7}`),
 		Numbering:  ending(`(?:numbered|indexed|numerated|labell?ed)(?: \S+){0,4}`),
-		Assumption: phrase(`(?:may|can) (?:safely )?assume|it is known that`),
 		Given:      phrase(`(?:you are|you're|we are|is) given|given`),
 		Question:   phrase(`if|whether|when|otherwise`),
 		Permissive: phrase(`may|might|can|could|possibl[ey]|allowed|not necessari?ly|any order|arbitrary`),
@@ -271,10 +269,6 @@ var English = &Language{
 		OfJudging: phrase(`score|\d+ points|(?:time|memory) limit|memory :`),
 		Only:      phrase(`only|solely|consists? of`),
 		Example:   phrase(`for (?:example|instance)|an example|e \. g|such as|say|suppose|and so on`),
-		Restricts: phrase(`no (?:two|three|pair)|^no \S+|there (?:is|are|will be) (?:no|never)|(?:mutually-|pairwise-)?(?:distinct|disjoint)|` +
-			`non-?overlapping|(?:in|at|has|have) an? (?:different|unique)|at most (?:one|once)|exactly (?:one|once)|` +
-			`(?:is|are) (?:even|odd|sorted)|never (?:be|more|less|exceeds?)|the same (?:length|number)|in the range|` +
-			`(?:is|are) (?:a )?(?:permutations?|multiple of|divisible)`),
 	},
 	Numbers: map[string]int64{
 		"one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5,
@@ -282,5 +276,5 @@ var English = &Language{
 	},
 	Ordinals: strings.Fields("first second third fourth fifth"),
 	Rules:    englishRules, Alphabets: englishAlphabets,
-	Graphs: englishGraphs, Hints: englishHints, Generated: englishGenerated,
+	Graphs: englishGraphs, Generated: englishGenerated,
 }

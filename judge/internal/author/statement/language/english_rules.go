@@ -129,20 +129,3 @@ var englishGraphs = []GraphRule{
 	{"acyclic", phrase(`acyclic|DAG|(?:no|not contain|not have|without) (?:directed )?cycles`), Acyclic},
 	{"directed", phrase(`directed|one-way|unidirectional`), Directed},
 }
-
-var englishHints = []Hint{
-	{phrase(`\pL (?:pairwise )?distinct|(?:is|are) (?:all |pairwise )*(?:distinct|different|unique)|` +
-		`no two \S+ (?:\S+ ){0,4}?the same|an? (?:distinct|unique) (?:\S+ )?(?:integer|number|id|name)`), Distinct},
-	{phrase(`permutation|exactly once`), Permutation},
-	{phrase(`sorted|(?:increasing|decreasing|ascending|descending|chronological) order`), Sorted},
-	{phrase(`(?:is|are) (?:all )?even|even (?:length|number|integer)`), Even},
-	{phrase(`(?:is|are) (?:all )?odd|odd (?:length|number|integer)`), Odd},
-	{phrase(`(?:is|are) (?:all |a )?prime|prime (?:number|modul\S+)`), Prime},
-	{phrase(`(?:is|and) connected(?: \.|$| ,)|connected (?:\S+ ){0,3}?graph`), Connected},
-	{phrase(`acyclic`), Acyclic},
-	{phrase(`tree`), Tree},
-	{phrase(`convex`), Convex},
-	{phrase(`(?:corresponding|matching|matched (?:by|with)|paired with|closed by) (?:an? |the )?"[^"]+"|nested`),
-		Nested},
-	{phrase(`(?:regular|correct|balanced|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)`), Balanced},
-}

@@ -87,7 +87,7 @@ var French = &Language{
 	},
 	Cues: map[Cue]*Pattern{
 		OfCases: phrase(`cas de tests?|nombre de (?:tests|cas)`),
-		Promise: phrase(`garantie?s?|toujours (?:possible|une)|existe toujours`),
+		Promise: phrase(`garantie?s?|(?:peut|pouvez) supposer|toujours (?:possible|une)|existe toujours`),
 		Property: phrase(
 			`distinct(?:e?s)?|différent(?:e?s)?|triée?s?|croissant|décroissant|permutations?|connexe|arbre|` +
 				`jamais|toujours|exactement|au (?:moins|plus)|multiple de|divisible|pair|impair|premier nombre|décimal|supérieure?|inférieure?|aucune?|ne \S+ pas`),
@@ -98,7 +98,6 @@ var French = &Language{
 		Negation:      ending(`(?:pas|jamais|non)(?: (?:tous|toutes|un|une))?`),
 		Hedge:         ending(`pas (?:nécessairement|forcément|garanti|toujours)(?: \S+){0,7}`),
 		Numbering:     ending(`numérotée?s?(?: \S+){0,4}`),
-		Assumption:    phrase(`(?:peut|pouvez) supposer|est un multiple de|divisible par`),
 		Question:      phrase(`si|lorsque`),
 		Permissive:    phrase(`peut|peuvent`),
 		Restrictive:   phrase(`que|pas|supposer`),
@@ -126,12 +125,10 @@ var French = &Language{
 			`si|lorsque|veut|aimerait|doi(?:t|vent)|devez|peu(?:t|vent)|trouvez|affichez|calculez|de sorte que`),
 		OfJudging: phrase(`mémoire|d'exécution|leçon`),
 		Example:   phrase(`par exemple`),
-		Restricts: phrase(
-			`distincte?s|il n'y a (?:pas|jamais|aucune?)|au plus une?|exactement une?|est (?:im)?pair|comprise?s? entre`),
 	},
 	Numbers: map[string]int64{"deux": 2, "trois": 3, "quatre": 4, "cinq": 5},
 	Rules:   frenchRules, Alphabets: frenchAlphabets, Graphs: frenchGraphs,
-	Hints: frenchHints, Generated: frenchGenerated,
+	Generated: frenchGenerated,
 }
 
 var frenchRules = []Rule{
@@ -160,12 +157,4 @@ var frenchGraphs = []GraphRule{
 	{"connexe", phrase(`connexe`), Connected},
 	{"graphe simple", phrase(`graphe simple`), Simple},
 	{"orienté", phrase(`graphe orienté`), Directed},
-}
-
-var frenchHints = []Hint{
-	{phrase(`distinct(?:e?s)?`), Distinct},
-	{phrase(`connexe`), Connected},
-	{phrase(`arbre`), Tree},
-	{phrase(`permutation|permutée`), Permutation},
-	{phrase(`triée?s?`), Sorted},
 }

@@ -22,7 +22,6 @@ type Language struct {
 	Rules     []Rule
 	Alphabets []AlphabetRule
 	Graphs    []GraphRule
-	Hints     []Hint
 	Generated *Generated
 }
 
@@ -154,7 +153,6 @@ const (
 	Defines     // starts a sentence that gives a name its meaning
 	Placeholder // stands for a case or a query in a drawing of the input
 	Or
-	Relative    // an Explanation that may go on to state a property, as "which" does
 	Derived     // stands for something worked out from the values, of which no fact can be made
 	Every       // what is said holds of each line apart
 	All         // what is said holds of all together
@@ -179,7 +177,6 @@ type Cue int
 const (
 	OfCases     Cue = iota
 	Promise         // in any section
-	Assumption      // may be a promise, or only a part of the story
 	Given           // opens a sentence of the story that describes the input
 	Question        // what follows is asked or supposed, not said
 	Permissive      // the clause allows something, and so restricts nothing
@@ -209,7 +206,6 @@ const (
 	Only      // a text has nothing but some characters
 	OfJudging // its numbers are points or limits, not bounds
 	Supposes  // what follows is wished, asked or supposed
-	Restricts // even in a story, it may limit the input
 
 	// These are about the output.
 	Asks          // the sentence of the story sets the task

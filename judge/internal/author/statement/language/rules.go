@@ -59,23 +59,7 @@ const (
 	Connected
 	Acyclic
 	Directed
-	Distinct
-	Permutation
-	Sorted
-	Even
-	Odd
-	Prime
-	Balanced // as brackets are
-	Convex
-	Nested // some lines open what others close
 )
-
-// A Hint is a phrase by which a story may give the input a trait. It raises a
-// doubt if the samples have that trait and no fact says so.
-type Hint struct {
-	Pattern *Pattern
-	Trait   Trait
-}
 
 var (
 	lowerCase = syntax.Item{Text: "a-z"}
