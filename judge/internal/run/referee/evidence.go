@@ -68,10 +68,11 @@ func (r *Referee) Printed(solution *Solution, name, stream string, content blob.
 // An input with no inputPath is kept too.
 func (r *Referee) Evidence(solution *Solution, name, inputPath string, o Outcome) *result.Evidence {
 	input, answerPath := o.Case.Input, ""
+	if o.Case.HasAnswer && (inputPath == "" || o.Case.From.Test.IsKept) {
+		answerPath = r.keep(solution, name, "answer", o.Case.Answer)
+	}
 	if inputPath == "" {
-		if inputPath = r.keep(solution, name, "input", input); o.Case.HasAnswer {
-			answerPath = r.keep(solution, name, "answer", o.Case.Answer)
-		}
+		inputPath = r.keep(solution, name, "input", input)
 	}
 	output := r.Printed(solution, name, "output", o.Output)
 	var named []values.Named
