@@ -67,14 +67,14 @@ func infix(op token.Token, x, y value) value {
 		}
 		x.typ = boolType
 	}
-	return expression(x.typ, prec, "%s %s %s", x.within(left), op, y.within(right))
+	return expression(x.typ, prec, "%s %s %s", x.within(left), op, y.within(right)).of(x, y)
 }
 
 func (f *function) negate(op token.Token, x value) value {
 	if is(x.typ, types.IsComplex) {
 		return f.complexOperation("Negative", x)
 	} else if is(x.typ, types.IsFloat) {
-		return expression(x.typ, unary, "-%s", x.within(primary))
+		return expression(x.typ, unary, "-%s", x.within(primary)).of(x)
 	}
 	wide, sign := f.widened(x), "-"
 	if op == token.XOR {
@@ -83,7 +83,7 @@ func (f *function) negate(op token.Token, x value) value {
 	if strings.HasPrefix(wide.text, "-") {
 		wide.prec = loosest
 	}
-	return f.narrowed(expression(x.typ, unary, "%s%s", sign, wide.within(unary)), x.typ)
+	return f.narrowed(expression(x.typ, unary, "%s%s", sign, wide.within(unary)).of(x), x.typ)
 }
 
 // binary lowers any operator but && and ||. known is y, if that is constant.
@@ -98,9 +98,9 @@ func (f *function) binary(op token.Token, x, y value, known constant.Value) valu
 	case op == token.SHL || op == token.SHR:
 		return f.shift(op, x, y, known)
 	case is(x.typ, types.IsString) && op == token.ADD:
-		return invoke(x.typ, "go_join", x, y)
+		return f.invoke(x.typ, "go_join", x, y)
 	case is(x.typ, types.IsString):
-		return infix(op, invoke(intType, "go_compare", x, y), number(0))
+		return infix(op, f.invoke(intType, "go_compare", x, y), number(0))
 	case op.Precedence() == token.EQL.Precedence() || is(x.typ, types.IsFloat):
 		return infix(op, x, y)
 	}
@@ -126,9 +126,9 @@ func (f *function) divide(op token.Token, x, y value, known constant.Value) valu
 	if known != nil && constant.Sign(known) != 0 && known.ExactString() != "-1" {
 		return f.promoted(infix(op, x, y))
 	}
-	result := infix(op, x, invoke(uint64Type, "go_divisor", y))
+	result := infix(op, x, f.invoke(uint64Type, "go_divisor", y))
 	if signed {
-		result = invoke(x.typ, map[token.Token]string{token.QUO: "go_div", token.REM: "go_mod"}[op], x, y)
+		result = f.invoke(x.typ, map[token.Token]string{token.QUO: "go_div", token.REM: "go_mod"}[op], x, y)
 	}
 	if bits < 64 {
 		return f.cast(result, x.typ)
@@ -148,7 +148,7 @@ func (f *function) shift(op token.Token, x, count value, known constant.Value) v
 			return f.promoted(infix(op, x, count))
 		}
 	} else if !is(count.typ, types.IsUnsigned) {
-		count = invoke(uint64Type, "go_count", count)
+		count = f.invoke(uint64Type, "go_count", count)
 	}
 	name := "go_shl"
 	if op == token.SHR {
@@ -157,7 +157,7 @@ func (f *function) shift(op token.Token, x, count value, known constant.Value) v
 	if op == token.SHR && signed {
 		name = "go_sar"
 	}
-	if shifted := invoke(x.typ, name, x, count); bits < 64 || signed && op == token.SHL {
+	if shifted := f.invoke(x.typ, name, x, count); bits < 64 || signed && op == token.SHL {
 		return f.cast(shifted, x.typ)
 	} else {
 		return shifted

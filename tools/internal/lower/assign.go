@@ -158,7 +158,7 @@ func (f *function) update(x ast.Expr, op token.Token, y ast.Expr) {
 		}
 		location = f.pointee(f.mapCall(d.location, "Slot", *d.key))
 	}
-	if location.costly() {
+	if location.costly {
 		location = f.pinned(location)
 	}
 	isInteger := is(location.typ, types.IsInteger)
@@ -170,7 +170,7 @@ func (f *function) update(x ast.Expr, op token.Token, y ast.Expr) {
 		if operand.text[0] == '\'' {
 			operand = f.cast(operand, operand.typ)
 		}
-		f.line("%s;", invoke(nil, map[token.Token]string{token.ADD: "GO_ADD", token.SUB: "GO_SUB"}[op],
+		f.line("%s;", f.invoke(nil, map[token.Token]string{token.ADD: "GO_ADD", token.SUB: "GO_SUB"}[op],
 			location, operand).text)
 	default:
 		f.store(location, f.binary(op, location, operand, known))

@@ -36,7 +36,7 @@ func (f *function) builtin(e *ast.CallExpr) value {
 	case "append":
 		return f.append(f.convert(arguments[0], f.typeOf(e)), arguments[1:], e.Ellipsis.IsValid())
 	case "copy":
-		return invoke(intType, "GO_COPY", arguments...)
+		return f.invoke(intType, "GO_COPY", arguments...)
 	case "delete":
 		return f.mapCall(arguments[0], "Delete",
 			f.convert(arguments[1], arguments[0].typ.Underlying().(*types.Map).Key()))
@@ -44,15 +44,15 @@ func (f *function) builtin(e *ast.CallExpr) value {
 		if has[*types.Map](arguments[0].typ) {
 			return f.mapCall(arguments[0], "Clear")
 		}
-		return invoke(nil, "GO_CLEAR", arguments...)
+		return f.invoke(nil, "GO_CLEAR", arguments...)
 	case "min", "max":
 		return f.extreme(name, f.typeOf(e), arguments)
 	case "panic":
 		if is(arguments[0].typ, types.IsString) {
-			return invoke(nil, "go_panic", arguments...)
+			return f.invoke(nil, "go_panic", arguments...)
 		}
 		f.discard(arguments[0])
-		return invoke(nil, "go_fail", raw(quote(f.mangle(arguments[0].typ))))
+		return f.invoke(nil, "go_fail", raw(quote(f.mangle(arguments[0].typ))))
 	case "print", "println": // they write to standard error, which no judge reads
 		for _, argument := range arguments {
 			f.discard(argument)
@@ -94,15 +94,15 @@ func (f *function) append(to value, more []value, spread bool) value {
 	case len(more) == 0 || more[0].typ == types.Typ[types.UntypedNil] && spread:
 		return to
 	case spread:
-		return invoke(to.typ, "GO_EXTEND", kindOf(element(to.typ)), to, more[0])
+		return f.invoke(to.typ, "GO_EXTEND", kindOf(element(to.typ)), to, more[0])
 	case len(more) == 1:
-		return invoke(to.typ, "GO_APPEND", kindOf(element(to.typ)), to, f.convert(more[0], element(to.typ)))
+		return f.invoke(to.typ, "GO_APPEND", kindOf(element(to.typ)), to, f.convert(more[0], element(to.typ)))
 	}
 	for i := range more {
 		more[i] = f.convert(more[i], element(to.typ))
 	}
 	items := f.spill(f.aggregate(types.NewArray(element(to.typ), int64(len(more))), more...))
-	return invoke(to.typ, "GO_EXTEND", kindOf(element(to.typ)), to, f.view(items, to.typ))
+	return f.invoke(to.typ, "GO_EXTEND", kindOf(element(to.typ)), to, f.view(items, to.typ))
 }
 
 func (f *function) extreme(name string, typ types.Type, arguments []value) value {
@@ -110,11 +110,11 @@ func (f *function) extreme(name string, typ types.Type, arguments []value) value
 	for _, other := range arguments[1:] {
 		switch {
 		case is(typ, types.IsString):
-			best = invoke(typ, "go_s"+name, best, other)
+			best = f.invoke(typ, "go_s"+name, best, other)
 		case is(typ, types.IsFloat):
-			best = f.cast(invoke(typ, "go_f"+name, best, other), typ)
+			best = f.cast(f.invoke(typ, "go_f"+name, best, other), typ)
 		default:
-			best = invoke(typ, "GO_"+strings.ToUpper(name), f.typeName(typ), best, other)
+			best = f.invoke(typ, "GO_"+strings.ToUpper(name), f.typeName(typ), best, other)
 		}
 	}
 	return best

@@ -82,7 +82,7 @@ func (f *function) callByType(callee *types.Func, e *ast.CallExpr) (value, bool)
 		})
 	values := f.operands(e.Args...)
 	f.visit(e)
-	return invoke(result, helper, values...), true
+	return f.invoke(result, helper, values...), true
 }
 
 func (f *function) scanSteps(targets []types.Type) (steps []step, ok bool) {

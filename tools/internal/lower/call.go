@@ -53,7 +53,7 @@ func (f *function) call(e *ast.CallExpr) value {
 
 		_, values := f.arguments(nil, e, signature, object)
 		f.visit(e)
-		return invoke(resultOf(signature), f.callee(object, arguments), values...)
+		return f.invoke(resultOf(signature), f.callee(object, arguments), values...)
 	}
 	selector, _ := ast.Unparen(e.Fun).(*ast.SelectorExpr)
 	_, given := f.given[e.Fun]
@@ -72,9 +72,9 @@ func (f *function) callClosure(closure value, arguments ...value) value {
 	closure = f.repeatable(closure)
 	result := resultOf(closure.typ.Underlying().(*types.Signature))
 	if len(arguments) == 0 {
-		return invoke(result, "GO_CALL0", closure)
+		return f.invoke(result, "GO_CALL0", closure)
 	}
-	return invoke(result, "GO_CALL", append([]value{closure}, arguments...)...)
+	return f.invoke(result, "GO_CALL", append([]value{closure}, arguments...)...)
 }
 
 var wordStart = regexp.MustCompile(`\B[A-Z]`)
@@ -92,7 +92,7 @@ func (t *translator) callee(object *types.Func, arguments []types.Type) string {
 // callLibrary calls a function of the overlay, with arguments of the right types.
 func (t *translator) callLibrary(path, name string, typeArguments []types.Type, arguments ...value) value {
 	object := t.Package(path).Types.Scope().Lookup(name).(*types.Func)
-	return invoke(bind(object, typeArguments).apply(resultOf(object.Signature())),
+	return t.invoke(bind(object, typeArguments).apply(resultOf(object.Signature())),
 		t.callee(object, typeArguments), arguments...)
 }
 
@@ -125,7 +125,7 @@ func (f *function) variadic(typ types.Type, values []value, escapes bool) value 
 	if escapes {
 		return f.sliceOf(typ, values)
 	}
-	return invoke(typ, "GO_ARGS",
+	return f.invoke(typ, "GO_ARGS",
 		append([]value{f.typeName(typ), f.typeName(element(typ)), number(int64(len(values)))}, values...)...)
 }
 
@@ -153,7 +153,7 @@ func (f *function) callMethod(receiver value, method *types.Func, arguments ...v
 	} else {
 		name = f.instance(method.Origin(), slices.Collect(receiverOf(method).TypeArgs().Types()))
 	}
-	return invoke(resultOf(method.Signature()), name, append([]value{receiver}, arguments...)...)
+	return f.invoke(resultOf(method.Signature()), name, append([]value{receiver}, arguments...)...)
 }
 
 func (f *function) mapCall(m value, name string, arguments ...value) value {

@@ -41,7 +41,7 @@ func (f *function) closure(name string, pos token.Pos, signature *types.Signatur
 		var captured []value
 		for i, each := range captures {
 			stored := f.field(f.pointee(f.cast(raw(envName), types.NewPointer(envType))), i)
-			captured = append(captured, value{text: inner.fresh(each.name), typ: each.value.typ})
+			captured = append(captured, variableOf(inner.fresh(each.name), each.value.typ))
 			inner.line("%s = %s;", f.declare(stored.typ, captured[i].text), stored.text)
 		}
 		body(inner, captured, parameters)
@@ -106,7 +106,7 @@ func (f *function) functionValue(e ast.Expr) value {
 	name := f.instance(object, arguments)
 	made := f.once("value of "+name, func() string {
 		return f.adapter(name, f.typeOf(e), nil, func(_ *function, _, parameters []value) value {
-			return invoke(nil, name, parameters...)
+			return f.invoke(nil, name, parameters...)
 		}).braces
 	})
 	return f.aggregate(f.typeOf(e), raw(made[1:len(made)-1]))
@@ -163,5 +163,5 @@ func (f *function) deferStatement(s *ast.DeferStmt) {
 			}
 			inner.callStatement(s.Call)
 		})
-	f.line("go_defer(%s, %s);", code, env.text)
+	f.line("%s;", f.invoke(nil, "go_defer", raw(code), env).text)
 }

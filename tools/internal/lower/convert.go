@@ -34,7 +34,7 @@ func (f *function) conversion(v value, to types.Type) value {
 		} else if bits < 32 || bits == 32 && signed {
 			name = "go_to_i32"
 		}
-		return f.cast(invoke(to, name, v), to)
+		return f.cast(f.invoke(to, name, v), to)
 	case is(from, types.IsNumeric) && is(to, types.IsNumeric) && (v.constant || f.ctype(from) != f.ctype(to)):
 		return f.cast(v, to)
 	case is(from, types.IsInteger) && is(to, types.IsString):
@@ -44,14 +44,14 @@ func (f *function) conversion(v value, to types.Type) value {
 	case is(from, types.IsString) && isRunes(to):
 		return f.callLibrary("rt", "RunesOfString", []types.Type{element(to)}, v).as(to)
 	case has[*types.Slice](from) && is(to, types.IsString):
-		return invoke(to, "go_string_of", v)
+		return f.invoke(to, "go_string_of", v)
 	case is(from, types.IsString) && has[*types.Slice](to):
-		return invoke(to, "go_bytes_of", v)
+		return f.invoke(to, "go_bytes_of", v)
 	case has[*types.Slice](from) && has[*types.Array](to):
 		array, length := f.spill(f.zero(to)), number(to.Underlying().(*types.Array).Len())
 		v = f.spill(v)
 		f.line("go_bounds(0, %s, %s, %[2]s);", length.text, v.length().text)
-		f.discard(invoke(intType, "GO_COPY", f.view(array, from), v))
+		f.discard(f.invoke(intType, "GO_COPY", f.view(array, from), v))
 		return array
 	}
 	return f.convert(v, to)

@@ -22,11 +22,11 @@ func (f *function) equal(x, y value, op token.Token) value {
 		}
 		return infix(op, x, raw("NULL"))
 	case types.IsInterface(under):
-		same = invoke(boolType, f.interfaceEquality(), x, f.convert(y, x.typ))
+		same = f.invoke(boolType, f.interfaceEquality(), x, f.convert(y, x.typ))
 	case is(under, types.IsString):
-		same = invoke(boolType, "go_same", x, y)
+		same = f.invoke(boolType, "go_same", x, y)
 	case has[*types.Struct](under) || has[*types.Array](under) || is(under, types.IsComplex):
-		same = invoke(boolType, f.helper("equal"+f.id(under), "equal_"+word(f.ctype(x.typ)),
+		same = f.invoke(boolType, f.helper("equal"+f.id(under), "equal_"+word(f.ctype(x.typ)),
 			boolType, []types.Type{x.typ, x.typ}, func(f *function, pair []value) {
 				f.eachPart(pair, func(pair []value) {
 					f.when(f.equal(pair[0], pair[1], token.NEQ), func() { f.line("return false;") })
@@ -52,7 +52,7 @@ func (f *function) eachPart(wholes []value, visit func(parts []value)) {
 	}
 	if array, ok := under[*types.Array](wholes[0].typ); ok {
 		loop := f.count("i", number(array.Len()), func(i value) {
-			visit(parts(func(whole value) value { return whole.item(i.text) }))
+			visit(parts(func(whole value) value { return whole.item(i) }))
 		})
 		f.out = append(f.out, loop)
 		return
@@ -97,7 +97,7 @@ func writeHash(f *function, parameters []value) {
 	case is(key.typ, types.IsInteger|types.IsBoolean):
 		f.line("return go_mix(0, (u64)%s);", key.text)
 	case types.IsInterface(key.typ):
-		f.finish(invoke(uint64Type, f.dispatch("hash any", "hash_any", signatureOf(uint64Type, anyType), dispatcher{
+		f.finish(f.invoke(uint64Type, f.dispatch("hash any", "hash_any", signatureOf(uint64Type, anyType), dispatcher{
 			applies: types.Comparable,
 			arm:     func(f *function, concrete value, _ []value) { f.finish(hashOf(f, concrete)) },
 			otherwise: func(f *function, parameters []value) {

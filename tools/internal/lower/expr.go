@@ -100,11 +100,12 @@ func (f *function) values(e ast.Expr, count int) []value {
 }
 
 func (f *function) unpack(tuple value) (values []value) {
-	if !isName.MatchString(tuple.text) {
+	if !tuple.isName {
 		tuple = f.spill(tuple)
 	}
 	for i, typ := range typesOf(tuple.typ.(*types.Tuple)) {
 		values = append(values, tuple.member("r"+number(int64(i)).text, typ))
+		values[i].isResult = true
 	}
 	return values
 }
@@ -145,7 +146,7 @@ func (f *function) unary(e *ast.UnaryExpr) value {
 	return value{}
 }
 
-func not(x value) value { return expression(x.typ, unary, "!%s", x.within(primary)) }
+func not(x value) value { return expression(x.typ, unary, "!%s", x.within(primary)).of(x) }
 
 // shortCircuit lowers && or ||, whose right side may need statements of its own.
 func (f *function) shortCircuit(op token.Token, left value, lowerRight func() value) value {
@@ -169,7 +170,7 @@ func (f *function) shortCircuit(op token.Token, left value, lowerRight func() va
 }
 
 func both(left, right value) value {
-	return expression(left.typ, conjunction, "%s && %s", left.within(conjunction), right.within(conjunction))
+	return expression(left.typ, conjunction, "%s && %s", left.within(conjunction), right.within(conjunction)).of(left, right)
 }
 
 func either(left, right value) value {
@@ -179,7 +180,7 @@ func either(left, right value) value {
 		}
 		return v.text
 	}
-	return expression(left.typ, loosest, "%s || %s", side(left), side(right))
+	return expression(left.typ, loosest, "%s || %s", side(left), side(right)).of(left, right)
 }
 
 func (f *function) indexInto(x, index value, addressable bool) value {
@@ -188,15 +189,15 @@ func (f *function) indexInto(x, index value, addressable bool) value {
 	}
 	array, isArray := under[*types.Array](x.typ)
 	if !isArray {
-		return invoke(element(x.typ), "GO_AT", f.repeatable(x), index)
+		return f.invoke(element(x.typ), "GO_AT", f.repeatable(x), index)
 	}
 	if !addressable {
 		x = f.repeatable(x)
 	}
 	if index.constant && f.binding == nil {
-		return x.item(index.text)
+		return x.item(index)
 	}
-	return x.item(invoke(intType, "go_index", index, number(array.Len())).text)
+	return x.item(f.invoke(intType, "go_index", index, number(array.Len())))
 }
 
 // view returns an array, which must be a location, as a slice.
@@ -221,13 +222,13 @@ func (f *function) slice(e *ast.SliceExpr) value {
 	case e.Low == nil && e.High == nil:
 		return x.as(typ)
 	case isString && e.High == nil:
-		return invoke(typ, "go_suffix", x, low)
+		return f.invoke(typ, "go_suffix", x, low)
 	case isString:
-		return invoke(typ, "go_substring", x, low, high)
+		return f.invoke(typ, "go_substring", x, low, high)
 	case e.High == nil:
-		return invoke(typ, "GO_FROM", x, low)
+		return f.invoke(typ, "GO_FROM", x, low)
 	case e.Max == nil:
-		return invoke(typ, "GO_SLICE", x, low, high)
+		return f.invoke(typ, "GO_SLICE", x, low, high)
 	}
-	return invoke(typ, "GO_SLICE3", x, low, high, operands[3])
+	return f.invoke(typ, "GO_SLICE3", x, low, high, operands[3])
 }

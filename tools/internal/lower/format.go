@@ -27,7 +27,7 @@ func writePrint(f *function, parameters []value) {
 	v := parameters[0]
 	if types.IsInterface(v.typ) {
 		printNil := f.callLibrary("fmt", "printNil", nil)
-		f.finish(invoke(nil, f.dispatch("print any", "print_any", signatureOf(nil, anyType), dispatcher{
+		f.finish(f.invoke(nil, f.dispatch("print any", "print_any", signatureOf(nil, anyType), dispatcher{
 			applies: f.isOpened,
 			arm: func(f *function, concrete value, _ []value) {
 				f.finish(f.callLibrary("fmt", "printValue", []types.Type{concrete.typ}, concrete))
@@ -136,7 +136,7 @@ func (f *function) printBasic(v, name value) {
 }
 
 func writeIsString(f *function, parameters []value) {
-	f.finish(invoke(boolType, f.dispatch("is string", "is_string", signatureOf(boolType, anyType), dispatcher{
+	f.finish(f.invoke(boolType, f.dispatch("is string", "is_string", signatureOf(boolType, anyType), dispatcher{
 		applies:   func(typ types.Type) bool { return is(typ, types.IsString) },
 		arm:       func(f *function, _ value, _ []value) { f.line("return true;") },
 		otherwise: func(f *function, _ []value) { f.line("return false;") },
@@ -181,7 +181,7 @@ func (f *function) scan(target value, plain bool) value {
 
 func writeScan(f *function, parameters []value) {
 	scanNothing := f.callLibrary("fmt", "scanNothing", nil)
-	f.finish(invoke(nil, f.dispatch("scan any", "scan_any", signatureOf(nil, anyType), dispatcher{
+	f.finish(f.invoke(nil, f.dispatch("scan any", "scan_any", signatureOf(nil, anyType), dispatcher{
 		applies: func(typ types.Type) bool {
 			if !isBigInt(typ) && f.isOpened(typ) {
 				f.refuseMethod(typ, "Scan")

@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -115,17 +114,15 @@ func (f *function) spill(v value) value {
 	} else {
 		f.line("%s = %s;", f.declare(v.typ, name), v.initialiser())
 	}
-	return value{text: name, typ: v.typ, notNil: v.notNil}
+	return value{text: name, typ: v.typ, notNil: v.notNil, isName: true}
 }
 
 func (f *function) store(location, v value) {
 	f.line("%s = %s;", location.text, f.convert(v, location.typ).text)
 }
 
-var isResult = regexp.MustCompile(`^t\d+\.r\d+$`)
-
 func (f *function) discard(v value) {
-	if !v.constant && !isName.MatchString(v.text) && !isResult.MatchString(v.text) {
+	if !v.constant && !v.isName && !v.isResult {
 		f.line("(void)%s;", v.within(unary))
 	}
 }
@@ -137,7 +134,7 @@ func (f *function) define(variable *types.Var, first value) {
 		f.discard(first)
 		return
 	}
-	local := value{text: f.fresh(variable.Name()), typ: typ}
+	local := variableOf(f.fresh(variable.Name()), typ)
 	if f.factsOf(f.info, variable).boxed || first.braces == "{}" && sizeOf(typ) >= largeLocal {
 		first = f.onHeap(first)
 		f.line("%s = %s;", f.declare(first.typ, local.text), first.text)
@@ -206,7 +203,7 @@ func (f *function) write(signature *types.Signature, env string, body func(param
 		declared = append(declared, "void *"+env)
 	}
 	for _, variable := range variables {
-		parameter := value{typ: f.binding.apply(variable.Type())}
+		parameter := variableOf("", f.binding.apply(variable.Type()))
 		base := cmp.Or(strings.TrimLeft(variable.Name(), "_"), "unused")
 		if boxed := f.factsOf(f.info, variable).boxed; boxed {
 			parameter.text = f.fresh(base + "_given")
@@ -296,7 +293,7 @@ func (f *function) returnStatement(s *ast.ReturnStmt) {
 		}
 		// A deferred call or a closure may see named results.
 		if f.named != nil && (f.pending != "" ||
-			slices.ContainsFunc(f.named, func(v value) bool { return v.pointer != "" })) {
+			slices.ContainsFunc(f.named, func(v value) bool { return v.pointer != nil })) {
 			for i := range values {
 				if f.pending == "" {
 					values[i] = f.spill(values[i])

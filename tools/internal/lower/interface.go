@@ -67,9 +67,9 @@ func (t *translator) box(v value, to types.Type) value {
 	}
 	if !fitsInInterface(v.typ) {
 		pointer := t.onHeap(v)
-		return invoke(to, "GO_BOX", raw(t.descriptor(v.typ)), t.typeName(pointer.typ), pointer)
+		return t.invoke(to, "GO_BOX", raw(t.descriptor(v.typ)), t.typeName(pointer.typ), pointer)
 	}
-	return invoke(to, "GO_BOX", raw(t.descriptor(v.typ)), t.typeName(v.typ), v)
+	return t.invoke(to, "GO_BOX", raw(t.descriptor(v.typ)), t.typeName(v.typ), v)
 }
 
 // unbox takes a value out of an interface that is known to hold it.
@@ -78,9 +78,9 @@ func (t *translator) unbox(x value, to types.Type) value {
 		return t.box(x, to)
 	}
 	if pointer := types.NewPointer(to); !fitsInInterface(to) {
-		return t.pointee(invoke(pointer, "GO_UNBOX", t.typeName(pointer), x))
+		return t.pointee(t.invoke(pointer, "GO_UNBOX", t.typeName(pointer), x))
 	}
-	return invoke(to, "GO_UNBOX", t.typeName(to), x)
+	return t.invoke(to, "GO_UNBOX", t.typeName(to), x)
 }
 
 func fitsInInterface(typ types.Type) bool { return sizeOf(typ) <= 24 }
@@ -104,7 +104,7 @@ func (f *function) holds(x value, typ types.Type) value {
 	case !isInterface:
 		return infix(token.EQL, dynamic, raw("&"+f.descriptor(typ)))
 	}
-	return invoke(boolType, f.dispatch("is"+f.id(typ), "is_"+f.mangle(typ), signatureOf(boolType, anyType), dispatcher{
+	return f.invoke(boolType, f.dispatch("is"+f.id(typ), "is_"+f.mangle(typ), signatureOf(boolType, anyType), dispatcher{
 		applies:   func(concrete types.Type) bool { return types.Implements(concrete, contract) },
 		arm:       func(f *function, _ value, _ []value) { f.line("return true;") },
 		otherwise: func(f *function, _ []value) { f.line("return false;") },

@@ -65,7 +65,7 @@ func (f *function) sliceOf(typ types.Type, values []value) value {
 	for _, v := range values {
 		arguments = append(arguments, raw(v.initialiser()))
 	}
-	return invoke(typ, "GO_LIST", arguments...)
+	return f.invoke(typ, "GO_LIST", arguments...)
 }
 
 func (f *function) structLiteral(typ types.Type, fields *types.Struct, keys []ast.Expr, values []value) value {
@@ -101,7 +101,7 @@ func (f *function) keyedLiteral(typ types.Type, keys []ast.Expr, values []value)
 	}
 	made = f.spill(made)
 	for i, v := range values {
-		f.store(made.item(number(places[i]).text), v)
+		f.store(made.item(number(places[i])), v)
 	}
 	return made
 }

@@ -65,7 +65,7 @@ func (f *function) forStatement(s *ast.ForStmt, t *target) {
 	if start == "" && step == "" {
 		head = "while (" + cmp.Or(condition.text, "true") + ")"
 	}
-	f.addLoop(s, c.Block(head, body))
+	f.addLoop(s, t, c.Block(head, body))
 }
 
 // renewLoopVariables gives the next round its own copy of any that a closure or pointer may keep.
@@ -76,8 +76,8 @@ func (f *function) renewLoopVariables(s *ast.ForStmt) {
 	}
 	for _, target := range definition.Lhs {
 		name, _ := target.(*ast.Ident)
-		if variable, _ := f.info.Defs[name].(*types.Var); f.locals[variable].pointer != "" {
-			f.line("%s = %s;", f.locals[variable].pointer, f.onHeap(f.locals[variable]).text)
+		if variable, _ := f.info.Defs[name].(*types.Var); f.locals[variable].pointer != nil {
+			f.line("%s = %s;", f.locals[variable].pointer.text, f.onHeap(f.locals[variable]).text)
 		}
 	}
 }
@@ -111,7 +111,7 @@ func (f *function) assignsWithin(name *ast.Ident, body ast.Node) bool {
 
 // count returns a loop from 0 up to limit.
 func (f *function) count(name string, limit value, body func(counter value)) c.Stmt {
-	counter := value{typ: limit.typ}
+	counter := variableOf("", limit.typ)
 	inner := f.block(func() {
 		counter.text = f.fresh(name)
 		body(counter)
@@ -179,12 +179,12 @@ func (f *function) rangeStatement(s *ast.RangeStmt, t *target) {
 	case isArray:
 		f.rangeByIndex(s, t, x, number(array.Len()), func(i value) value {
 			if has[*types.Pointer](x.typ) {
-				return f.dereference(x).item(i.text)
+				return f.dereference(x).item(i)
 			}
-			return x.item(i.text)
+			return x.item(i)
 		})
 	case has[*types.Slice](typ):
-		f.rangeByIndex(s, t, x, x.length(), func(i value) value { return x.item(i.text) })
+		f.rangeByIndex(s, t, x, x.length(), func(i value) value { return x.item(i) })
 	case is(typ, types.IsInteger):
 		f.rangeByIndex(s, t, x, x, nil)
 	default:
@@ -209,9 +209,9 @@ func (f *function) rangeByIndex(s *ast.RangeStmt, t *target, x, limit value, ite
 		f.round(s, t, keyPart, func() value { return item(counter) })
 	})
 	if isBlank(s.Value) {
-		f.addLoop(s, loop)
+		f.addLoop(s, t, loop)
 	} else {
-		f.addLoop(s, loop, x)
+		f.addLoop(s, t, loop, x)
 	}
 }
 
@@ -219,11 +219,11 @@ func (f *function) rangeOverString(s *ast.RangeStmt, t *target, x value) {
 	at, decoded := f.temporary(), f.temporary()
 	body := f.block(func() {
 		f.line("%s = go_decode(go_suffix(%s, %s));", decoded, x.text, at)
-		f.round(s, t, func() value { return raw(at).as(intType) }, func() value {
+		f.round(s, t, func() value { return variableOf(at, intType) }, func() value {
 			return f.cast(raw(decoded), types.Typ[types.Rune])
 		})
 	})
-	f.addLoop(s,
+	f.addLoop(s, t,
 		c.Block(fmt.Sprintf("for (i64 %s = 0, %s = 0; %[1]s < %[3]s; %[1]s += %[2]s >> 32)",
 			at, decoded, x.length().text), body), x)
 }
@@ -235,7 +235,7 @@ func (f *function) rangeOverMap(s *ast.RangeStmt, t *target, m value) {
 			return f.mapCall(m, "Key", at)
 		}, func() value { return f.mapCall(m, "Value", at) })
 	})
-	f.addLoop(s,
+	f.addLoop(s, t,
 		c.Block(fmt.Sprintf("for (i64 %s = -1; (%[1]s = %s) >= 0;)", at.text, f.mapCall(m, "Next", at).text), body))
 }
 

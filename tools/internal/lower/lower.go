@@ -47,6 +47,8 @@ type translator struct {
 	queue        []func()
 	// at is the author's code that led to what is being lowered.
 	at token.Pos
+	// allocations counts the calls written so far that may start a collection.
+	allocations int
 
 	refusals     refusals
 	dynamic      dynamic
@@ -209,7 +211,7 @@ func (t *translator) lookUp(object types.Object) declaration {
 
 // variable returns a package-level variable.
 func (t *translator) variable(object *types.Var) value {
-	return value{typ: object.Type(), text: t.once(fmt.Sprintf("variable %p", object), func() string {
+	return value{typ: object.Type(), isName: true, text: t.once(fmt.Sprintf("variable %p", object), func() string {
 		d, name := t.lookUp(object), t.nameOf(object, nil)
 		text := "static " + t.declare(object.Type(), name)
 		for _, step := range d.pkg.Info.InitOrder {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -56,9 +55,9 @@ func sizeOf(typ types.Type) (size int64) {
 }
 
 func (t *translator) onHeap(v value) value {
-	pointer := invoke(types.NewPointer(v.typ), "GO_HEAP", kindOf(v.typ), t.typeName(v.typ), v)
+	pointer := t.invoke(types.NewPointer(v.typ), "GO_HEAP", kindOf(v.typ), t.typeName(v.typ), v)
 	if v.braces == "{}" || v.braces == "NULL" || v.text == "0" {
-		pointer = invoke(pointer.typ, "GO_NEW", kindOf(v.typ), t.typeName(v.typ))
+		pointer = t.invoke(pointer.typ, "GO_NEW", kindOf(v.typ), t.typeName(v.typ))
 	}
 	pointer.notNil = true
 	return pointer
@@ -69,7 +68,7 @@ func (f *function) newVariable(v value) value {
 	if !f.setsUpLibrary {
 		return f.onHeap(v)
 	}
-	static := value{text: f.global("made"), typ: v.typ}
+	static := variableOf(f.global("made"), v.typ)
 	f.file.Library.Globals = append(f.file.Library.Globals,
 		c.Stmt{Text: "static " + f.declare(v.typ, static.text) + ";"})
 	f.addRoot(static)
@@ -78,7 +77,7 @@ func (f *function) newVariable(v value) value {
 }
 
 func (t *translator) makeSlice(typ types.Type, length, capacity value) value {
-	return invoke(typ, "GO_MAKE", kindOf(element(typ)), t.typeName(typ), length, capacity)
+	return t.invoke(typ, "GO_MAKE", kindOf(element(typ)), t.typeName(typ), length, capacity)
 }
 
 // addRoot tells the collector of a global.
@@ -104,8 +103,8 @@ func (t *translator) arraysIn(v value) (pointers []string) {
 			return []string{v.text}
 		}
 	case *types.Array:
-		if v.pointer != "" {
-			return []string{v.pointer}
+		if v.pointer != nil {
+			return []string{v.pointer.within(primary)}
 		}
 	default:
 		if has[*types.Slice](under) || is(under, types.IsString) {
@@ -115,23 +114,9 @@ func (t *translator) arraysIn(v value) (pointers []string) {
 	return pointers
 }
 
-var (
-	anyFunction = regexp.MustCompile(`\w+\(`)
-	// These cannot start a collection, or at least do not return from it.
-	neverAllocates = regexp.MustCompile(
-		`^(GO_(AT|PTR|STR|ADD|SUB|MIN|MAX|SLICE3?|FROM|COPY|CLEAR|BOX|UNBOX|KEEP)|go_(index|` +
-			`div|mod|divisor|shl|shr|sar|count|same|compare|decode|substring|suffix|to_\w+|fm..|fail|panic)|sizeof)\($`)
-)
-
-func mayAllocate(s c.Stmt) bool {
-	return slices.ContainsFunc(anyFunction.FindAllString(s.Text, -1),
-		func(call string) bool { return !neverAllocates.MatchString(call) }) ||
-		slices.ContainsFunc(s.Body, mayAllocate) || slices.ContainsFunc(s.Else, mayAllocate)
-}
-
 // addLoop writes a loop. An optimiser may replace the start of an array that the loop
 // indexes by an address outside it, so the starts are kept if a collection can come.
-func (f *function) addLoop(source ast.Stmt, loop c.Stmt, ranged ...value) {
+func (f *function) addLoop(source ast.Stmt, t *target, loop c.Stmt, ranged ...value) {
 	for node := range ast.Preorder(source) {
 		name, _ := node.(*ast.Ident)
 		variable, _ := f.info.Uses[name].(*types.Var)
@@ -143,7 +128,7 @@ func (f *function) addLoop(source ast.Stmt, loop c.Stmt, ranged ...value) {
 	for _, v := range ranged {
 		kept = append(kept, f.arraysIn(v)...)
 	}
-	if slices.Sort(kept); len(kept) > 0 && mayAllocate(loop) {
+	if slices.Sort(kept); len(kept) > 0 && f.allocations > t.allocations {
 		f.line("GO_KEEP(%s);", strings.Join(slices.Compact(kept), ", "))
 	}
 	f.out = append(f.out, loop)

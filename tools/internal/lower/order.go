@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -251,17 +250,9 @@ func (a *analysis) pure(function *types.Func) bool {
 	return true
 }
 
-var (
-	cheapCall = regexp.MustCompile(
-		`\b(GO_AT|GO_PTR|GO_STR|go_index|go_div|go_mod|go_divisor|go_shl|go_shr|go_sar|go_count)\(`)
-	anyCall = regexp.MustCompile(`\w\(|\{`)
-)
-
-func (v value) costly() bool { return anyCall.MatchString(cheapCall.ReplaceAllString(v.text, "(")) }
-
 // repeatable returns a value whose text may be written twice.
 func (f *function) repeatable(v value) value {
-	if v.costly() {
+	if v.costly {
 		return f.spill(v)
 	}
 	return v
@@ -269,10 +260,8 @@ func (f *function) repeatable(v value) value {
 
 // pinned returns a location that later assignments cannot move.
 func (f *function) pinned(location value) value {
-	if isName.MatchString(location.text) || isName.MatchString(location.pointer) {
+	if location.isName || location.pointer != nil && location.pointer.isName {
 		return location
 	}
 	return f.pointee(f.spill(f.address(location)))
 }
-
-var isName = regexp.MustCompile(`^[A-Za-z_]\w*$`)

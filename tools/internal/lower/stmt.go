@@ -105,6 +105,8 @@ type target struct {
 	slowContinue bool
 	// These C labels are made when they are first needed.
 	end, next string
+	// allocations is the translator's count at its start.
+	allocations int
 }
 
 func (f *function) newLabel(base string) string {
@@ -115,7 +117,7 @@ func (f *function) newLabel(base string) string {
 }
 
 func (f *function) breakable(label string, isLoop bool, write func(*target)) {
-	t := &target{label: label, isLoop: isLoop}
+	t := &target{label: label, isLoop: isLoop, allocations: f.allocations}
 	f.targets = append(f.targets, t)
 	f.scoped(func() { write(t) })
 	if f.targets = f.targets[:len(f.targets)-1]; t.end != "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 )
 
@@ -27,7 +28,10 @@ type value struct {
 	prec precedence
 
 	braces   string // its form as an initialiser, if that is shorter
-	pointer  string // if it is a location, reached through this
+	pointer  *value // if it is a location, reached through this
+	isName   bool
+	isResult bool // a member of a temporary that holds a call's results
+	costly   bool // it calls or builds something, so its text must not be written twice
 	notNil   bool
 	constant bool // its C type may be narrower than its Go type
 	// wide is the same sum or product in unsigned arithmetic, before the cast back.
@@ -36,6 +40,14 @@ type value struct {
 
 func expression(typ types.Type, prec precedence, format string, values ...any) value {
 	return value{text: fmt.Sprintf(format, values...), typ: typ, prec: prec}
+}
+
+func variableOf(name string, typ types.Type) value { return value{text: name, typ: typ, isName: true} }
+
+// of marks a value as made of some operands.
+func (v value) of(operands ...value) value {
+	v.costly = v.costly || slices.ContainsFunc(operands, func(operand value) bool { return operand.costly })
+	return v
 }
 
 // within returns the text for a place that takes nothing looser than prec.
@@ -55,23 +67,37 @@ func (v value) as(typ types.Type) value {
 
 // member selects a member of the C struct.
 func (v value) member(name string, typ types.Type) value {
-	if v.pointer != "" {
-		return value{text: v.pointer + "->" + name, typ: typ}
+	if v.pointer != nil {
+		return value{text: v.pointer.within(primary) + "->" + name, typ: typ}.of(v)
 	}
-	return value{text: v.within(primary) + "." + name, typ: typ}
+	return value{text: v.within(primary) + "." + name, typ: typ}.of(v)
 }
 
 func (v value) length() value { return v.member("len", intType) }
 
 // item is an element whose index needs no check.
-func (v value) item(index string) value { return v.member("at["+index+"]", element(v.typ)) }
+func (v value) item(index value) value {
+	return v.member("at["+index.text+"]", element(v.typ)).of(index)
+}
 
-func invoke(typ types.Type, name string, arguments ...value) value {
+var (
+	// These parts of the runtime are quick, and have no effect but to fail.
+	cheapCalls = strings.Fields("GO_AT GO_PTR go_index go_div go_mod go_divisor go_shl go_shr go_sar go_count")
+	// These too cannot start a collection, or at least do not return from it.
+	plainCalls = strings.Fields(`GO_ADD GO_SUB GO_MIN GO_MAX GO_SLICE GO_SLICE3 GO_FROM GO_COPY GO_CLEAR GO_BOX GO_UNBOX
+		go_same go_compare go_substring go_suffix go_fmin go_fmax go_to_i32 go_to_i64 go_to_u64 go_fail go_panic`)
+)
+
+func (t *translator) invoke(typ types.Type, name string, arguments ...value) value {
+	isCheap := slices.Contains(cheapCalls, name)
+	if !isCheap && !slices.Contains(plainCalls, name) {
+		t.allocations++
+	}
 	texts := make([]string, len(arguments))
 	for i, argument := range arguments {
 		texts[i] = argument.text
 	}
-	return expression(typ, primary, "%s(%s)", name, strings.Join(texts, ", "))
+	return value{text: name + "(" + strings.Join(texts, ", ") + ")", typ: typ, costly: !isCheap}.of(arguments...)
 }
 
 // raw is text that is passed to a macro, such as a type.
@@ -80,7 +106,7 @@ func raw(text string) value { return value{text: text} }
 func (t *translator) typeName(typ types.Type) value { return raw(t.ctype(typ)) }
 
 func (t *translator) cast(v value, to types.Type) value {
-	return expression(to, unary, "(%s)%s", t.ctype(to), v.within(unary))
+	return expression(to, unary, "(%s)%s", t.ctype(to), v.within(unary)).of(v)
 }
 
 // aggregate builds a struct from its members.
@@ -93,7 +119,7 @@ func (t *translator) aggregate(typ types.Type, members ...value) value {
 	if has[*types.Array](typ) && len(members) > 0 {
 		braces = "{" + braces + "}"
 	}
-	return value{text: "((" + t.ctype(typ) + ")" + braces + ")", typ: typ, braces: braces}
+	return value{text: "((" + t.ctype(typ) + ")" + braces + ")", typ: typ, braces: braces, costly: true}
 }
 
 func (t *translator) zero(typ types.Type) value {
@@ -110,22 +136,22 @@ func (t *translator) zero(typ types.Type) value {
 }
 
 func (t *translator) address(location value) value {
-	pointer := value{text: location.pointer, typ: types.NewPointer(location.typ), notNil: true}
-	if pointer.text == "" {
-		pointer.text, pointer.prec = "&"+location.within(primary), unary
+	pointer := expression(nil, unary, "&%s", location.within(primary)).of(location)
+	if location.pointer != nil {
+		pointer = value{text: location.pointer.within(primary), isName: location.pointer.isName}.of(location)
 	}
+	pointer.typ, pointer.notNil = types.NewPointer(location.typ), true
 	return pointer
 }
 
 // pointee follows a pointer that cannot be nil.
 func (t *translator) pointee(pointer value) value {
-	text := pointer.within(primary)
-	return value{text: "*" + text, typ: element(pointer.typ), prec: unary, pointer: text}
+	return value{text: "*" + pointer.within(primary), typ: element(pointer.typ), prec: unary, pointer: &pointer}.of(pointer)
 }
 
 func (t *translator) dereference(pointer value) value {
 	if !pointer.notNil {
-		pointer = invoke(pointer.typ, "GO_PTR", pointer)
+		pointer = t.invoke(pointer.typ, "GO_PTR", pointer)
 	}
 	return t.pointee(pointer)
 }
