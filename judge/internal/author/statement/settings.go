@@ -92,7 +92,7 @@ func someAnswer(d *page.Page, holds func(answer string) bool) bool {
 func asksForConstruction(d *page.Page, rules string) bool {
 	output, has := d.Text(language.Output), d.Language.Has
 	hasList := someAnswer(d, severalTokens.MatchString)
-	// A word of an answer that the rules do not give is one that the solver builds.
+	// If a sample's answer has a word that the statement does not give, the solver must have built it.
 	lower := strings.ToLower(rules)
 	hasOwnText := someAnswer(d, func(answer string) bool {
 		return slices.ContainsFunc(answerWord.FindAllString(answer, 20), func(word string) bool {

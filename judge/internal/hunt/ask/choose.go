@@ -18,8 +18,8 @@ var weights = map[explore.FeatureKind]float64{
 }
 
 const (
-	// A feature keeps this share of its worth for each answered input that has
-	// it, as one right answer does not prove a line right.
+	// Each answered input with a feature multiplies its worth by this. It is not zero, as one right answer does not
+	// prove a line right.
 	keptWorth = 0.25
 	// A cheaper question is preferred if it has this share of the best one's worth.
 	nearlyBest = 0.98
@@ -70,13 +70,13 @@ func (choice *chooser) isNew(f explore.Feature) bool {
 
 func (choice *chooser) worthOf(f explore.Feature) float64 {
 	weight := weights[f.Kind]
-	if f.Kind == explore.Signs && f.Value == explore.AllNegative { // no line of the program shows a forgotten case
+	if f.Kind == explore.Signs && f.Value == explore.AllNegative { // coverage cannot show a case that the program forgot
 		weight = weights[explore.Block]
 	}
 	return weight * math.Pow(keptWorth, float64(choice.seen[f]))
 }
 
-// next takes a failure first, as it needs no answer, and a question that takes a computer last.
+// next takes a failure first, as it needs no answer. A question that is too hard to do by hand comes last.
 func (choice *chooser) next() (candidate, bool) {
 	choice.left = slices.DeleteFunc(choice.left, func(c candidate) bool { return choice.wasAsked(c.input) })
 	group := choice.left

@@ -21,7 +21,7 @@ const (
 	mostTokens = 16
 )
 
-// An input takes a computer if its answer is longer or larger than this, or if the solution takes more steps.
+// An input is too hard to do by hand if its answer is longer or larger than this, or the solution takes more steps.
 const (
 	largestAnswer = 999
 	mostSteps     = 1000

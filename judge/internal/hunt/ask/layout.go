@@ -48,8 +48,8 @@ func kindOf(token string) [2]bool {
 	return [2]bool{token == "/", strings.ContainsFunc(token, unicode.IsLetter)}
 }
 
-// cutLike breaks tokens at some of their slashes, so that each line has the
-// others where a line of a known text has. It returns "" if that cannot be done.
+// cutLike turns some slashes into line breaks, and keeps those that stand where a line of a stored answer has one. It
+// returns "" if no such cut exists.
 func cutLike(tokens []string, known string) (cut string) {
 	for n := len(tokens); n > 0; n-- {
 		if n < len(tokens) && tokens[n] != "/" || !slices.ContainsFunc(strings.Split(known, "\n"), func(line string) bool {

@@ -49,7 +49,7 @@ func (n *survivors) close() {
 	}
 }
 
-// sieve keeps those that agree with the solution on the answered tests, the quickest test first.
+// sieve keeps the mutants that agree with the solution on the answered tests. It runs the quickest test first.
 func (n *survivors) sieve(ctx context.Context, answered []candidate) {
 	p := n.programs
 	if p == nil {
@@ -74,7 +74,7 @@ func (n *survivors) sieve(ctx context.Context, answered []candidate) {
 	}
 }
 
-// run runs them on a trial that the traced build has finished.
+// run runs the mutants on a trial that the traced build has finished.
 func (n *survivors) run(ctx context.Context, t *driver.Trial) error {
 	n.runWhere(ctx, t, func(e mutate.Edit) bool {
 		_, isOut := n.ruledOut.Load(e.Number)
@@ -105,7 +105,7 @@ func differs(e mutate.Edit) explore.Feature {
 	return explore.Feature{Kind: explore.Differs, Site: uint64(e.Number)}
 }
 
-// featuresOf lists those that give another answer in a trial.
+// featuresOf lists the mutants that give another answer in a trial.
 func (n *survivors) featuresOf(t driver.Trial) (all []explore.Feature) {
 	for _, mutant := range t.Mutants {
 		switch {

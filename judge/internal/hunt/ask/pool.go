@@ -132,7 +132,7 @@ func (p *pool) shrink(ctx context.Context, best candidate, choice *chooser) cand
 	needed := slices.DeleteFunc(slices.Clone(best.features), func(f explore.Feature) bool {
 		return f.Kind != explore.Differs && f.Kind != explore.Answer && !choice.isNew(f)
 	})
-	// A question that must keep no mutant and no new block would shrink to the same input as every other.
+	// With no mutant and no new coverage to keep, every question would shrink to the same input.
 	isHeld := best.fails || slices.ContainsFunc(needed, func(f explore.Feature) bool {
 		return (f.Kind == explore.Differs || f.Kind == explore.Block) && choice.isNew(f)
 	})
@@ -145,7 +145,7 @@ func (p *pool) shrink(ctx context.Context, best candidate, choice *chooser) cand
 		if !p.accepts(input) || choice.wasAsked(input) {
 			return false
 		}
-		// To stop a run would cost its worker, so only the shrinker is held to the time.
+		// Stopping a run would kill its worker, so the deadline applies only between runs.
 		t := driver.Trial{Input: input, Traced: p.traced.Run(ctx, slowRun, input.Text)[0]}
 		p.mutants.runOnly(ctx, &t, needed)
 		c := p.candidateOf(t)
@@ -173,7 +173,7 @@ func (p *pool) unreached() (places []string) {
 	source, _ := textfile.Read(p.Solution.Program.Source.Path)
 	lines, missed := strings.Split(string(source), "\n"), map[int]uint64{}
 	for number, site := range p.traced.Sites {
-		// A compiler puts its tidying up after an exception on a closing brace.
+		// A compiler gives the line of a closing brace to its clean-up code for exceptions.
 		if !reached[site.Line] && !site.IsComparison && site.Line <= len(lines) && p.IsUsers(site.Line) &&
 			strings.Trim(lines[site.Line-1], " \t};") != "" {
 			missed[site.Line] = number

@@ -35,7 +35,7 @@ type Quiz struct {
 	behind []backing // of each question
 }
 
-// A backing is how a question was found.
+// A backing is the candidate behind a question, and what it was chosen for.
 type backing struct {
 	outcome referee.Outcome
 	// novel are the blocks and the kinds of answer that it has, and that no stored test does.

@@ -156,7 +156,7 @@ func (t talk) settle() (result.Reply, error) {
 	} else if isRight {
 		return t.save(verdict.AC, answerSuffix, t.question.Output)
 	} else if !p.Config.AnyAnswer && !p.Has(problem.Check) {
-		// To stop here takes nothing back, as the other two commands do.
+		// /stop keeps the user's word that the output is wrong, where /skip and /illegal take it back.
 		if answer, err := t.answer(result.RightAnswer); err != (leaving{stopWord}) && (answer != "" || err != nil) {
 			return t.saveAnswer(answer, err)
 		}

@@ -103,7 +103,7 @@ func (s *Search) keepsState(ctx context.Context, input blob.Blob) []referee.Outc
 	if !wholeOK || !aloneOK || split.Broken {
 		return nil
 	}
-	// Blank lines may stand between cases, and not round a lone one.
+	// Blank lines may stand between the cases' answers, but not around a lone one.
 	alone.Output = blob.Of(trimmed(alone.Output.Range(0, alone.Output.Size())))
 	decision, differs := s.differs(ctx, alone, blob.Of(part))
 	label := regexp.MustCompile(fmt.Sprintf(`(?m)^([\pL= ]*#? ?)%d\b`, last))

@@ -41,7 +41,7 @@ func (t *trial) make(ctx context.Context) (inputs.Input, error) {
 	return t.input, t.err
 }
 
-// Overflow and overruns show on the largest values, so these go first, from the last to the first.
+// Overflow and overruns show on the largest values, so these edge tests run first, in reverse order.
 var firstEdges = []string{making.ManyCases, making.Min, making.MaxRandom, making.MaxGreatest}
 
 // chooseTrials mixes stored, edge and random inputs, so that each kind has its turn if time is short.
@@ -85,7 +85,7 @@ func (s *Search) chooseTrials(ctx context.Context, tests []result.Test, withRand
 
 // stored returns the smallest and the largest stored tests. Generated ones count as the largest.
 func (s *Search) stored(ctx context.Context) (small, large []*trial) {
-	// A trial is an input alone, as it may be shrunk or split.
+	// The stored answer is left out, since the input may be shrunk or split.
 	tests := slices.DeleteFunc(s.Referee.Problem.TestsBySize(), func(test problem.Test) bool {
 		return test.Rules.AddsInput()
 	})

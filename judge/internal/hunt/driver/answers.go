@@ -14,7 +14,7 @@ import (
 	"example.com/judgekit/tools/worker"
 )
 
-// errSkipped marks an input that the right program gave no answer to, and is forgiven for.
+// errSkipped marks an input that the right program could not answer. It is skipped, and is no error.
 var errSkipped = errors.New("the input is skipped")
 
 // caseOf gives a trial its answer: the worker's if there is one, and else a real process's.

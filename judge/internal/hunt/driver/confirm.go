@@ -15,8 +15,8 @@ import (
 	"example.com/judgekit/tools/worker"
 )
 
-// The first seeds are run both by workers and as processes, for as long as that
-// costs little. So are ever fewer of those after them.
+// To audit a worker is to run its input as a real process too. The first seeds are audited while that costs little,
+// and a falling share of the later ones.
 const (
 	auditedFirst = 16
 	auditingTime = 250 * time.Millisecond
@@ -78,7 +78,7 @@ func (w Workers) confirm(ctx context.Context, c referee.Case, r reply) (referee.
 	return seen, nil
 }
 
-// Go's order for a map of two keys changes in one run of eight.
+// A rare failure needs many reruns: Go's order for a map of two keys changes in only one run of eight.
 const mostReruns = 60
 
 // rerun runs a case until its verdict changes, and then returns the run that failed.

@@ -27,14 +27,14 @@ type Search struct {
 	// Keep is shown each trial, in the order of the source, and reports whether to go on.
 	// It may change what the source gives next. If it is nil, the first failure ends the search.
 	Keep func(Trial) bool
-	// Cut stops a run that goes on for a time limit past the deadline. Otherwise that only keeps runs from starting.
+	// Cut kills a run that is still going one time limit after the deadline. Without it, a run that has started ends.
 	Cut bool
 	// Batch is how many inputs a slot takes at once, if more than one. A search with the same
 	// seed then gives the same inputs again. Timed lets that number follow the speed of the runs.
 	Batch int
 }
 
-// Timed is a Search's Batch, where the source does not depend on what is kept.
+// Timed is a Batch that adapts to the speed of the runs. Use it only if the source does not depend on Keep.
 const Timed = -1
 
 // A Source returns what makes its next inputs, or nil once it has none. The making may run on any slot.
@@ -51,7 +51,7 @@ type Build struct {
 type Trial struct {
 	Input   inputs.Input
 	Skipped error // says why it could not be made, or has no answer
-	// Outcome is a real process's. It is zero where the workers' word was enough.
+	// Outcome is that of a real process. It is zero if a worker passed the input and no process was run.
 	referee.Outcome
 	Faults  []referee.Outcome // that a checked build found
 	Traced  explore.Run
@@ -71,7 +71,7 @@ type Found struct {
 const (
 	largestBatch = 512
 	batchTime    = 20 * time.Millisecond
-	// So many batches for each slot may be under way. A source learns of each that much later.
+	// Each slot may have this many batches under way, so a source hears of a result that many batches late.
 	lookAhead = 4
 )
 

@@ -16,7 +16,7 @@ import (
 const (
 	// The sizes stop rising once a run uses this share of its limit.
 	enoughCost = 0.06
-	// So many of the smaller runs may pass the limit too.
+	// At most this many of the smaller runs may exceed the limit, since each costs a whole time limit.
 	mostOverruns = 2
 )
 

@@ -73,8 +73,7 @@ func (h *Hunt) Traced(ctx context.Context) *explore.Traced {
 	return h.traced
 }
 
-// TracingGaps says so if a search wanted a traced build, and the language has one, but it did not work.
-// It must be called after the searches.
+// TracingGaps returns a gap if a search wanted a traced build that did not work. Call it after the searches.
 func (h *Hunt) TracingGaps() []result.Gap {
 	h.tracing.Do(func() {})
 	if h.traced == nil || h.traced.Untraced == "" || h.wasTracingCut || h.Solution.Program.Tools().Tracer == nil {
@@ -120,7 +119,7 @@ func (h *Hunt) Plain(solve referee.Solver) Build {
 	}}
 }
 
-// Timing is Plain, where only the limits count.
+// Timing is like Plain, but checks only the limits and not the output.
 func (h *Hunt) Timing() Build {
 	return Build{Run: func(ctx context.Context, t *Trial) (err error) {
 		t.Outcome, err = h.Referee.Keeps(ctx, h.Solution, t.Input)

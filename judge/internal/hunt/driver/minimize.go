@@ -13,7 +13,7 @@ import (
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
-// Again returns a failure on an input that is like the one being shrunk, or nil.
+// Again runs a smaller input, and returns its failure if that is the one being shrunk, or else nil.
 type Again func(context.Context, inputs.Input) *referee.Outcome
 
 // Minimize returns the smallest legal input found that fails again, and a note if it may not be the smallest there is.
@@ -61,9 +61,9 @@ func (h *Hunt) IsLegal(ctx context.Context, input inputs.Input) bool {
 	return err == nil && complaint == ""
 }
 
-// shrink returns a failure that a real process has shown, on an input of at least floor bytes.
-// A wrong answer is shrunk on the workers' word,
-// which is much quicker. If no real process bears out the result, it is shrunk again with each step confirmed.
+// shrink returns a failure that a real process has shown, on an input of at least floor bytes. A wrong answer is
+// shrunk in the workers, which is much quicker. If a real process then passes the result, it is shrunk again with
+// real processes.
 func (w Workers) shrink(ctx context.Context, first referee.Outcome, floor int64) (referee.Outcome, string) {
 	w.BuildWorkers(ctx)
 	kind := w.SymptomOf(first)

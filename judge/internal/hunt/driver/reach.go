@@ -12,11 +12,11 @@ import (
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
-// A reach is what is known of the inputs that a right program can answer quickly.
-// A format's inputs grow with their seeds, and those that are too much are skipped.
+// A reach records how large an input the right program can answer quickly. A format's inputs grow with their seeds,
+// and those beyond its reach are skipped.
 type reach struct {
 	mu      sync.Mutex
-	beyond  []making.Scale // it is too slow for these, and for all that are larger both ways
+	beyond  []making.Scale // it timed out on these, so any with no smaller size and values is skipped
 	longest [5]int         // by magnitude, the greatest size that it did quickly
 	// fastest is its least time as a worker, and as a process. Each is zero before the first run.
 	fastest [2]time.Duration
@@ -51,14 +51,14 @@ func (r *reach) excludes(scale making.Scale) bool {
 	return excluded
 }
 
-// isProven reports whether an input that is no smaller either way was answered quickly.
+// isProven reports whether an input of at least this size and magnitude was answered quickly.
 func (r *reach) isProven(scale making.Scale) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return scale.IsTiny() || slices.Max(r.longest[scale.Magnitude:]) >= scale.Size
 }
 
-// timeout returns how long an answer is waited for, or otherwise if it must be waited for in full.
+// timeout returns how long to wait for an answer. It returns otherwise if the wait must not be cut short.
 func (r *reach) timeout(scale making.Scale, by runner, otherwise time.Duration) time.Duration {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -80,7 +80,7 @@ func (r *reach) record(scale making.Scale, by runner, took time.Duration) {
 	}
 }
 
-// limit excludes the inputs that are likely to be as hard as one that was too much.
+// limit excludes the inputs that are likely to be as slow as one that timed out.
 func (r *reach) limit(scale making.Scale) {
 	switch {
 	case scale.IsTiny():
@@ -113,7 +113,8 @@ func (r *reach) skips() result.Skipped {
 	return r.skipped
 }
 
-// distrust forgets which inputs were quick, so that each goes alone until one like it has been quick again.
+// distrust forgets which inputs were quick. Each is then sent in a batch of its own, until a similar one has been
+// quick.
 func (r *reach) distrust() {
 	r.mu.Lock()
 	defer r.mu.Unlock()

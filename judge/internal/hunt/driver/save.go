@@ -25,7 +25,7 @@ import (
 )
 
 const (
-	// largestSaved keeps a large input that can be had again out of the user's tests.
+	// A larger input is not saved among the user's tests if it can be made again.
 	largestSaved    = 64 * units.KB
 	wholeInputShown = 200 // bytes
 )
@@ -41,7 +41,7 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 			filepath.Join(w.Referee.Problem.Dir, w.Inputs.MakerName()),
 			first.Seed, w.Inputs.ValidatorName(), complaint))
 	}
-	// A crash needs no second program. But in doubt, an input that the right program answers is the likelier to be legal.
+	// A crash needs no second program. But if the right program answers an input in doubt, it is more likely legal.
 	if !found.Case.HasAnswer || found.Verdict != verdict.WA && first.Doubts == nil && first.Kind != inputs.Small {
 		w = w.Unanswered()
 	}
@@ -59,7 +59,7 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 	}
 	saved := savedTest{name: problem.SavedPrefix + hash[:6]}
 	canBeHadAgain := first.Kind != inputs.Small && !first.Guided
-	if original.IsSuspect() { // no name gives the sure input that took its place
+	if original.IsSuspect() { // the sure input that replaced it has no name
 		canBeHadAgain = units.Size(found.Case.Input.Size()) > largestSaved
 	}
 	isWorthSaving := !canBeHadAgain || isShrinkable(found) && units.Size(found.Case.Input.Size()) <= largestSaved

@@ -12,7 +12,7 @@ import (
 // A Maker makes one input, on the slot that is to run it.
 type Maker func(context.Context) (inputs.Input, error)
 
-// Each gives what next returns, until that is nil. An input that the format cannot make is skipped.
+// Each is a source that calls next until it returns nil. An input that the format cannot make is skipped.
 func Each(next func() Maker) Source {
 	return func(int) func(context.Context) ([]Trial, error) {
 		make := next()

@@ -12,16 +12,16 @@ import (
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
-// A failure in doubt ends in one of three ways. It is found again on a sure input, and is a verdict.
-// Or the format is the likelier to be wrong, and it is a gap. Or else it stays a suspect.
+// A failure in doubt becomes a verdict if it is found again on an input that is surely legal. It becomes a gap if the
+// format is more likely wrong than the solution. Otherwise it stays a suspect.
 
 const (
 	sureSeeds = 400
-	// So many inputs of each kind show how common a failure is.
+	// This many inputs of each kind are run, to estimate how common a failure is.
 	surveyed = 16
 )
 
-// sureFailure looks for a failure on an input that rests on no guess: first on those that are like some in doubt.
+// sureFailure looks for a failure on an input that rests on no guess. It first tries inputs like those that failed.
 func (w Workers) sureFailure(ctx context.Context, like ...referee.Outcome) *referee.Outcome {
 	sure := w.Inputs.Sure(ctx)
 	if sure == nil || !w.Inputs.HasDoubts() {

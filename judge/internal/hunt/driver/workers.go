@@ -21,7 +21,7 @@ import (
 	"example.com/judgekit/tools/worker"
 )
 
-// Workers screen inputs for the solution, the right program and the checker.
+// Workers run the solution, the right program and the checker with no new process, to pick out inputs that may fail.
 type Workers struct {
 	*Hunt
 	solution, right, checker *workers.Participant // the last two may be nil
@@ -104,13 +104,13 @@ func (w Workers) Against(ctx context.Context) string {
 	return ""
 }
 
-// Unanswered returns the workers without the right program.
+// Unanswered returns a copy that does not run the right program.
 func (w Workers) Unanswered() *Workers {
 	w.right = nil
 	return &w
 }
 
-// Guided returns the workers with the traced build for the solution's, if that has a worker.
+// Guided returns a copy that runs the traced build in place of the solution, if that build has a worker.
 func (w Workers) Guided(ctx context.Context) *Workers {
 	if traced := w.Traced(ctx); traced.HasWorker() {
 		w.solution = traced.Participant
@@ -119,7 +119,7 @@ func (w Workers) Guided(ctx context.Context) *Workers {
 	return &w
 }
 
-// Build screens inputs, and confirms what fails.
+// Build runs inputs in the workers, and runs those that fail again as real processes.
 func (w Workers) Build() Build {
 	return Build{Screen: w.screen, Run: func(ctx context.Context, t *Trial) error {
 		return w.Decide(ctx, t, w.isAudited(t.Input))
@@ -131,7 +131,7 @@ func (w Workers) screen(ctx context.Context, trials []Trial) int {
 		trials[0].Skipped = errSkipped
 		return 1
 	}
-	// A worker that is stopped loses its whole batch, so an input that may be too much goes alone.
+	// A worker that times out loses its whole batch, so an input that may be too slow gets a batch of its own.
 	goesAlone := func(t Trial) bool {
 		return t.Input.Text.Size() > blob.InMemory || w.right != nil && !w.reach.isProven(t.Input.Scale)
 	}
@@ -154,7 +154,7 @@ func requestsOf(trials []Trial) (requests []worker.Request) {
 	return requests
 }
 
-// askRight returns the trials that the right program's worker came to, or all if it gave no reply.
+// askRight has the right program's worker answer some trials. It returns those answered, or all if no reply came.
 func (w Workers) askRight(ctx context.Context, trials []Trial) []Trial {
 	if !w.right.HasWorker() {
 		return trials

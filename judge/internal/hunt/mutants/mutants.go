@@ -63,12 +63,12 @@ func (p *Set) Baseline(ctx context.Context, input blob.Blob, timeout time.Durati
 }
 
 const (
-	// A mutant is taken to loop after so many times the solution's steps, and so many more.
+	// A mutant counts as looping after this multiple of the solution's steps, plus a constant.
 	stepsFactor, spareSteps = 16, 4000
-	// It gets so many more where the solution itself does not finish.
+	// This constant is used if the solution itself does not finish.
 	blindSteps = 100_000
-	// A mutant may also be stuck inside one step. It is given up after so many times
-	// the solution's time, and so much more, which covers a worker's batch.
+	// A mutant may also be stuck inside one step. Its timeout is this multiple of the solution's time, plus a
+	// constant that covers a worker's batch.
 	timeFactor, spareTime = 4, 150 * time.Millisecond
 )
 

@@ -22,17 +22,17 @@ import (
 const (
 	mostSuggested = 3
 	randomCases   = 200
-	// largestSieved keeps a large test for the few edits that are confirmed.
+	// A larger test is run only on the few mutants that get as far as being confirmed.
 	largestSieved = 16 << 10
 )
 
-// A suggester looks for the edits that mend one failure.
+// A suggester looks for the mutants that mend one failure.
 type suggester struct {
 	*Set
 	*result.Suggested
 	cases []referee.Case // the failed one first
-	// changes and faults count, by edit, the random cases on which it differs
-	// from the solution, and on which it is ruled out.
+	// changes and faults count, for each mutant, the random cases on which it differs from the solution, and those on
+	// which it is ruled out.
 	changes, faults map[int]int
 }
 
@@ -43,7 +43,7 @@ var suggestStages = stage.Table[*suggester]{
 	stage.Row("real processes", nil, 4, (*suggester).confirmBest),
 }
 
-// Suggest looks for single edits that pass an input which the solution fails, and every test with an answer.
+// Suggest looks for mutants that pass an input which the solution fails, and every test with an answer.
 func Suggest(ctx context.Context, h *driver.Hunt, failed inputs.Input,
 	isEditable func(line int) bool) *result.Suggested {
 	if h.Referee.Problem.IsInteractive() {
@@ -105,7 +105,7 @@ func (s *suggester) loadCases(ctx context.Context, failed inputs.Input) error {
 	return err
 }
 
-// passes returns the check of a case's runs. Many edits print the same, and a checker is a process.
+// passes returns the check of a case's runs. It remembers outputs, as many mutants print the same.
 func (s *suggester) passes(ctx context.Context, c referee.Case) func(explore.Run) bool {
 	known := map[string]bool{}
 	return func(run explore.Run) bool {
@@ -121,7 +121,7 @@ func (s *suggester) sieve(ctx context.Context, c referee.Case) (untried []mutate
 	return s.Sieve(ctx, s.Baseline(ctx, c.Input, time.Second), s.passes(ctx, c))
 }
 
-// tryRandomCases drops the edits that a right program refutes. With or without one, it counts what each edit changes.
+// tryRandomCases drops the mutants that a right program refutes, and counts the answers that each one changes.
 func (s *suggester) tryRandomCases(ctx context.Context) error {
 	if len(s.Left) == 0 || s.Inputs.MakerName() == "" || s.Inputs.Prepare(ctx, 1) != nil {
 		return nil
@@ -165,8 +165,8 @@ func (s *suggester) tryRandomCases(ctx context.Context) error {
 	return nil
 }
 
-// confirmBest builds the likeliest edits by themselves, and keeps those that pass as real processes.
-// The solution passes most inputs, so a fix is likely to change few. Each line gets one edit before any gets two.
+// confirmBest builds the likeliest mutants one by one, and keeps those that pass as real processes. A fix is likely
+// to change few answers. Each line gets one suggestion before any gets two.
 func (s *suggester) confirmBest(ctx context.Context) error {
 	s.Progress("confirming edits")
 	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int {

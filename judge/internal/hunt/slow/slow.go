@@ -97,7 +97,7 @@ func (s *search) timeMixes(ctx context.Context) error {
 }
 
 func (s *search) keepTimed(t driver.Trial) bool {
-	// Another suspect than a TLE is most likely not legal, and is not what is sought.
+	// A suspect that is no TLE most likely has an illegal input, so it is passed over.
 	if t.Skipped != nil || t.IsSuspect() && t.Verdict != verdict.TLE {
 		return true
 	}

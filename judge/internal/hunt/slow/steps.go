@@ -82,7 +82,7 @@ func (s *search) timeCountedMixes(ctx context.Context) error {
 			return s.keepTimed(t)
 		}
 		counted := countedMix{*t.Input.Mix, stepsOf(t.Traced)}
-		// Mixes within a few steps in a hundred are most likely one and the same, and would crowd out the others.
+		// Mixes whose step counts are within a few percent are likely the same input, and would crowd out the others.
 		like := slices.IndexFunc(kept, func(other countedMix) bool {
 			return math.Abs(other.steps/(counted.steps+1)-1) < 0.03
 		})
@@ -101,8 +101,8 @@ func (s *search) timeCountedMixes(ctx context.Context) error {
 	})))
 }
 
-// editValues climbs from the slowest input, if that is small. A search that
-// prunes is slow on single inputs, which no pattern gives.
+// editValues edits the slowest input value by value, if it is small. A solution that prunes a search is slow on rare
+// inputs, which no pattern gives.
 func (s *search) editValues(ctx context.Context) error {
 	if s.timed == nil || !driver.Editable(s.timed[0].Case.From) || s.Traced(ctx).Untraced != "" {
 		return nil

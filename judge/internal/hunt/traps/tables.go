@@ -38,8 +38,8 @@ var (
 	reserved   = regexp.MustCompile(`\.reserve\( *(?:1 *<< *(\d\d?)|([\d.e]+)) *\)|\.reserve\(`)
 )
 
-// LocalTables asks the compiler's own library what tables a C++ program's keys pass through, or returns nil.
-// count stands for a reserved size that is not a constant.
+// LocalTables returns the bucket counts that a C++ program's hash table grows through with this compiler, or nil.
+// Where the program reserves a size that is not a constant, count is used.
 func LocalTables(ctx context.Context, b *build.Builder, of *build.Program, count int64) (tables []making.Table) {
 	factor, room := "1", 0.0
 	if found := loadFactor.FindStringSubmatch(of.Code()); found != nil {
@@ -70,7 +70,7 @@ func LocalTables(ctx context.Context, b *build.Builder, of *build.Program, count
 	return tables
 }
 
-// Differ reports tables that grew freely, and not as in GCC 12 to 15, which the sites have.
+// Differ reports that the local bucket counts are not those of GCC 12 to 15, which the sites have.
 func Differ(tables []making.Table, of *build.Program) bool {
 	isTuned := loadFactor.MatchString(of.Code()) || reserved.MatchString(of.Code())
 	return tables != nil && !isTuned &&

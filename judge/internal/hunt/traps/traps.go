@@ -13,11 +13,13 @@ import (
 	"example.com/judgekit/judge/internal/run/build"
 )
 
-// A Trap is an edge test that is aimed at one kind of careless code. It runs early if the source shows its sign.
+// A Trap is an edge test that is aimed at one kind of careless code. It runs early if the source looks like that
+// code.
 type Trap struct {
 	Name, Why, Mend string
 	sign            string
-	// library names the runtime whose insides it is aimed at, or is "". A site may well have no such test.
+	// library is the runtime, such as CPython, whose hash tables it attacks, or "". A site may well have no such
+	// test.
 	library string
 }
 

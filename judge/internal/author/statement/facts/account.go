@@ -8,8 +8,8 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// account keeps as a note each promise that no fact gives: a constraint, a guarantee, or a bound in brackets.
-// The draft line stands for whatever else the rules may have missed.
+// account keeps each constraint, guarantee or bracketed bound that no rule has read, for a ? line of its own. The
+// draft line covers whatever else the rules may have missed.
 func (r *Reader) account() {
 	if r.page.Language.Rules == nil {
 		r.remarks = append(r.remarks,
@@ -67,7 +67,7 @@ func (r *Reader) saysMore(s *page.Sentence) bool {
 	return false
 }
 
-// isReadBefore reports that facts say all of the words before a place: in its sentence, or else in the one before.
+// isReadBefore reports that a rule has read the words before a token. Near a sentence's start, the one before counts.
 func (r *Reader) isReadBefore(s *page.Sentence, i int) bool {
 	if i > 5 || s.Index == 0 {
 		return r.hasFactIn(s, page.Span{To: i})

@@ -10,7 +10,7 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// An alphabet is all that some sentences say a text may have.
+// An alphabet is the characters and words that some sentences allow in a text.
 type alphabet struct {
 	classes      []syntax.Item // such as a-z
 	characters   string        // listed one by one

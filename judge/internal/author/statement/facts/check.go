@@ -20,9 +20,8 @@ const (
 	mostNotes   = 100
 )
 
-// Check holds the facts to the format's own rules and to the samples. What fails
-// either is left as a note, and a missing bound is guessed. It returns a file
-// that reads every sample, or nil.
+// Check resolves the facts, and tests them on the samples. A fact that fails becomes a note, and a missing bound is
+// guessed. It returns a file that reads every sample, or nil.
 func (r *Reader) Check(judging Judging) *syntax.File {
 	r.guessDecimals()
 	file, isGuessed := &syntax.File{Input: layout.Nodes(r.layout.Rows)}, map[string]bool{}
@@ -99,7 +98,7 @@ func (r *Reader) drop(dropped *Fact) {
 	}
 }
 
-// finish puts last all that is unconfirmed.
+// finish moves the lines in doubt to the end of the file.
 func (r *Reader) finish(file *syntax.File) {
 	isSure := func(f *syntax.Fact) bool { return !f.Line.Unconfirmed }
 	unsure := slices.DeleteFunc(slices.Clone(file.Facts), isSure)

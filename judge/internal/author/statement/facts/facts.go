@@ -1,5 +1,5 @@
-// Package facts turns a statement's sentences into facts about its layout, and
-// holds them to the samples. What no fact says stays as a note, in doubt.
+// Package facts turns a statement's sentences into facts about its layout, and checks them against the samples. A
+// promise that it cannot read is kept as a note, which becomes a ? line.
 package facts
 
 import (
@@ -21,7 +21,7 @@ type Fact struct {
 	Negated bool
 	Doubt   string // why it is unconfirmed, if it is
 
-	fallback string // the name whose missing bound it may supply; it is not used otherwise
+	fallback string // if set, it is used only where this name has no other bound
 }
 
 const (
@@ -37,10 +37,10 @@ type Reader struct {
 	layout         *layout.Layout
 	variables      []*variable
 	described      []*page.Sentence               // those that describe the input
-	notes          []*page.Sentence               // that say something that no fact does
+	notes          []*page.Sentence               // sentences with a promise that no fact gives
 	remarks        []string                       // doubts that come from no sentence
 	unorderedPairs []source                       // formulas that say that no edge is given twice, either way round
-	read           map[*page.Sentence][]page.Span // by a rule, whether or not its fact was new
+	read           map[*page.Sentence][]page.Span // the words that a rule has read, whether or not its fact was new
 	settled        map[*page.Sentence][]page.Span // phrases that are the whole point of their clause
 	bounded        map[string]bool
 	counted        map[string]*variable      // by the singular of what it counts
@@ -144,8 +144,8 @@ func (r *Reader) use(from source) {
 	}
 }
 
-// settle is use, for a phrase such as "are distinct". The rest of its
-// clause only names its subject, in the story's words.
+// settle marks a phrase such as "are distinct" as read, with its whole clause, whose other words only name the
+// subject.
 func (r *Reader) settle(from source) {
 	r.use(from)
 	r.settled[from.Sentence] = append(r.settled[from.Sentence], from.Span)
@@ -155,7 +155,7 @@ func (r *Reader) isUsed(s *page.Sentence, i int) bool {
 	return i >= 0 && i < len(s.Tokens) && r.used[s][i]
 }
 
-// unread returns a pattern's matches whose first word and captures no fact has come from.
+// unread returns those matches of a pattern that no rule has read yet.
 func (r *Reader) unread(s *page.Sentence, pattern *language.Pattern) []page.Match {
 	return slices.DeleteFunc(s.Find(pattern), func(m page.Match) bool {
 		return slices.ContainsFunc(append([]int{m.From}, m.Captures...), func(i int) bool { return r.isUsed(s, i) })

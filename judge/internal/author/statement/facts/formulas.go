@@ -53,7 +53,7 @@ func (r *Reader) bound(from source, claim syntax.Claim, about []*variable) {
 	}
 }
 
-// limitedBy returns those of a chain's variables that it keeps from growing. last are the ones at its end.
+// limitedBy returns the variables to which a chain of comparisons gives an upper bound. last are those at its end.
 func limitedBy(c *syntax.Chain, all, last []*variable) []*variable {
 	isLast := func(v *variable) bool { return slices.Contains(last, v) }
 	if isUpperBound(c) {
@@ -177,7 +177,7 @@ func (r *Reader) readAlternatives(at source) {
 	}
 }
 
-// readPlaces passes over a range of places, such as 1 <= i <= n, which says nothing by itself.
+// readPlaces marks a range of indices, such as 1 <= i <= n, as read. It gives no fact.
 func (r *Reader) readPlaces(at source) {
 	if at.chain() == nil {
 		return
@@ -239,8 +239,8 @@ func (r *Reader) readComparison(at source) {
 	}
 }
 
-// relatesTwoElements reports a comparison such as a_i != b_j or r_i < l_{i+1},
-// which a format would read as being about one place.
+// relatesTwoElements reports a comparison such as a_i != b_j or r_i < l_{i+1}, which a format would misread as being
+// about one index.
 func relatesTwoElements(c *syntax.Chain) bool {
 	isWithin := func(a, b *syntax.Expr) bool {
 		return !slices.ContainsFunc(a.Subscripts, func(s string) bool {

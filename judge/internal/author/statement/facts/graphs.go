@@ -91,7 +91,7 @@ func sizeIn(e *syntax.Expr) *syntax.Expr {
 	return nil
 }
 
-// graphTraits returns what is affirmed of the graph, and the first words that affirm any of it.
+// graphTraits returns what the statement says of the graph, such as that it is simple, and where it first does so.
 func (r *Reader) graphTraits(mayBeTree bool) (said map[language.Trait]bool, first source) {
 	said = map[language.Trait]bool{}
 	for _, s := range slices.Concat(r.described, r.page.In(language.Story)) {

@@ -116,8 +116,8 @@ const (
 	mostCount  = 1_000_000
 )
 
-// unusedNumber returns a number of the statement that no fact has, and that could bound a value which
-// reaches most in the samples. One in a sentence about that value is the likeliest, and isAbout says so.
+// unusedNumber returns a number of the statement that no fact has used, and that is at least most, the value's
+// greatest in the samples. It prefers one from a sentence about that value, and isAbout says if it found one.
 func (r *Reader) unusedNumber(v *variable, most int64) (found *syntax.Expr, isAbout bool) {
 	for _, s := range slices.Concat(r.described, r.page.In(language.Story)) {
 		if s.Says(language.Modulo) || s.Says(language.Example) || s.Says(language.OfJudging) {

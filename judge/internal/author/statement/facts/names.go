@@ -35,7 +35,7 @@ func (r *Reader) position(name string) int {
 	return slices.IndexFunc(r.variables, func(v *variable) bool { return v.Name == name })
 }
 
-// resolve returns the variables that a name may mean in a sentence, by the closest likeness that finds any.
+// resolve returns the variables that a name may mean in a sentence. It tries an exact match first, then looser ones.
 func (r *Reader) resolve(name *syntax.Expr, s *page.Sentence) (found []*variable) {
 	fixed := page.Fixed(name)
 	isAnyElement := fixed == name.Text || len(name.Subscripts) == 1 && len(fixed) == 2 && name.Subscripts[0] > "9"
@@ -101,7 +101,7 @@ func (r *Reader) mentions(s *page.Sentence, v *variable) bool {
 	return v.Sentence == s.Index
 }
 
-// isPlace reports a bare letter that is no name of the input: i, j, k, or one that the sentence has as a subscript.
+// isPlace reports a letter that is an index and no value of the input: i, j, k, or a subscript of the sentence.
 func (r *Reader) isPlace(e *syntax.Expr, s *page.Sentence) bool {
 	if e.Op != syntax.Name || len(e.Text) != 1 || e.Text < "a" || e.Subscripts != nil || r.position(e.Text) >= 0 {
 		return false
@@ -125,7 +125,7 @@ var innerSubscript = regexp.MustCompile(`_(?:\{[^{}]*\}|[\pL\d]+)`)
 
 func (r *Reader) translate(s *page.Sentence, formulas ...*syntax.Expr) (t translation) {
 	names := syntax.Find(syntax.Name, formulas...)
-	// Subscripts are kept only where they tell elements apart, or name a place.
+	// A subscript is kept only where it tells two elements apart, or is a fixed index.
 	keeps := syntax.Find(syntax.Ellipsis, formulas...) != nil || slices.ContainsFunc(names, func(a *syntax.Expr) bool {
 		return r.isPlace(a, s) || slices.ContainsFunc(names, func(b *syntax.Expr) bool {
 			return a.Text == b.Text && !a.Equal(b) && slices.Equal(r.resolve(a, s), r.resolve(b, s))

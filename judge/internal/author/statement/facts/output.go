@@ -88,7 +88,7 @@ func (o *outputReader) outputSays(cue language.Cue) bool {
 	return slices.ContainsFunc(o.page.In(language.Output), func(s *page.Sentence) bool { return s.Says(cue) })
 }
 
-// findShape tries the answers with the words that may replace an answer or stand above one, and then as they stand.
+// findShape looks for the answers' layout, first with fixed words such as -1 or YES taken out, and then without.
 func (o *outputReader) findShape() bool {
 	o.query = layout.OutputQuery{HasCases: o.input.CaseLoop() != nil, Stated: o.isStatedCount, Free: o.freeName}
 	o.query.ByQuery = o.choices() != nil && (o.outputSays(language.EachQuery) || o.outputSays(language.Several))
@@ -107,7 +107,8 @@ func (o *outputReader) findShape() bool {
 	return o.shape != nil && !showsOnlyRefusal
 }
 
-// findShapeWithWords takes all the fixed words for refusals, and then each in turn for the one above an answer.
+// findShapeWithWords first assumes that each fixed word replaces the answer, as NO does. It then tries each as a line
+// above the answer, as YES is.
 func (o *outputReader) findShapeWithWords() bool {
 	for _, lead := range append([]string{""}, o.words...) {
 		o.query.Lead = lead
@@ -125,7 +126,7 @@ func (o *outputReader) someAnswerHas(holds func(token string) bool) bool {
 	})
 }
 
-// weighRival asks whether the refusals could as well be single values of a series, and lets the words decide.
+// weighRival decides by the statement's words whether -1 replaces the whole answer or one value of a series.
 func (o *outputReader) weighRival() {
 	plain := o.query
 	plain.Lead, plain.Refusals = "", nil

@@ -11,7 +11,7 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// rule adds one if the statement's words surely give it.
+// rule adds a rule of the output, if the statement's words surely give it.
 func (o *outputReader) rule(claim syntax.Claim, isSure bool) {
 	if isSure {
 		o.rules = append(o.rules, &syntax.Fact{Line: new(syntax.Line), Claims: []syntax.Claim{claim}})
@@ -66,7 +66,7 @@ func (o *outputReader) isWordsOnly(v *variable) bool {
 			o.page.Language.Is(words[1], language.Verdict))
 }
 
-// readKind says what a value is made of, unless it is a whole number, which it reports.
+// readKind adds a rule on a value's characters or decimals. It adds none for a whole number, and reports that.
 func (o *outputReader) readKind(v *variable) (isWhole bool) {
 	subjects := []*syntax.Expr{v.ref()}
 	has := func(holds func(token string) bool) bool { return slices.ContainsFunc(v.Seen.Tokens, holds) }
@@ -161,8 +161,8 @@ func (o *outputReader) readRange(v *variable) {
 	}
 }
 
-// isAskedAs reports a cue in the first sentence on the output that is more
-// than "Print the answer", or else in the story's task.
+// isAskedAs reports a cue in the sentence that says what to print. Where that is only "Print the answer", the story's
+// task is used.
 func (o *outputReader) isAskedAs(cue language.Cue) bool {
 	asked := o.page.In(language.Output)
 	first := slices.IndexFunc(asked, func(s *page.Sentence) bool { return !s.Says(language.JustTheAnswer) })

@@ -10,7 +10,7 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// A layout of the output convicts, so it is written only if no other reading fits the samples and the words.
+// A layout of the output can give a WA, so it is written only if no other reading fits the samples and the words.
 
 // How many cases or values of the samples must agree before that is more than chance.
 const (
@@ -20,7 +20,7 @@ const (
 	valuesForCount        = 3 // that a stated count is of this series
 )
 
-// isShapeSure reports that the statement bears out what the samples show.
+// isShapeSure reports that the statement's words confirm the layout that the samples' answers show.
 func (o *outputReader) isShapeSure() bool {
 	if o.hasOtherReading() || slices.ContainsFunc(o.outputs, o.isValueInDoubt) {
 		return false
@@ -48,7 +48,7 @@ func (o *outputReader) hasOtherReading() bool {
 		slices.ContainsFunc(o.query.Refusals, o.mayHaveMoreAfter) || o.asksForPhrase() || o.hasCountInWords()
 }
 
-// countsOf returns those of a value's list and of its lines.
+// countsOf returns the length of a value's list, and the number of its lines.
 func countsOf(v *variable) (counts []*syntax.Expr) {
 	if v.Count.N != nil {
 		counts = append(counts, v.Count.N)
@@ -59,7 +59,7 @@ func countsOf(v *variable) (counts []*syntax.Expr) {
 	return counts
 }
 
-// isValueInDoubt reports a value that may have spaces or be empty, or whose count may be chance.
+// isValueInDoubt reports a value that may have spaces or be empty, or whose count may fit the samples only by chance.
 func (o *outputReader) isValueInDoubt(v *variable) bool {
 	return v.Seen.Tokens == nil || v.isText && !o.isWordsOnly(v) ||
 		slices.ContainsFunc(countsOf(v), func(count *syntax.Expr) bool {
@@ -76,7 +76,7 @@ func (o *outputReader) isOneValue() bool {
 		o.shape.Cases >= casesForOneValue
 }
 
-// mayHaveMoreAfter reports a word that no sample shows, and after which the statement asks for more.
+// mayHaveMoreAfter reports a fixed word, such as YES, that no sample shows and that more output is to follow.
 func (o *outputReader) mayHaveMoreAfter(word string) bool {
 	return !o.someAnswerHas(func(token string) bool { return strings.EqualFold(token, word) }) &&
 		slices.ContainsFunc(o.mentionsOf(word), o.isFollowed)
@@ -104,7 +104,7 @@ func (o *outputReader) hasCountInWords() bool {
 	})
 }
 
-// statesCountBeside reports a count of the input's names, as in "print n-m+1 integers", that is none of those used.
+// statesCountBeside reports that the statement gives a count, as in "print n-m+1 integers", which the layout lacks.
 func (o *outputReader) statesCountBeside(used []*syntax.Expr) bool {
 	return o.someOutputToken(func(s *page.Sentence, i int) bool {
 		if t := s.At(i); t.Kind != page.Formula || t.IsName() || !isCount(s, i) {
@@ -115,7 +115,7 @@ func (o *outputReader) statesCountBeside(used []*syntax.Expr) bool {
 	})
 }
 
-// isCountSure reports a count that the statement bears out. A value of the output itself may count the rest by chance.
+// isCountSure reports a count that the statement confirms. A first value of the output may equal it by chance.
 func (o *outputReader) isCountSure(count *syntax.Expr) bool {
 	if slices.ContainsFunc(o.outputs, func(v *variable) bool { return count.Is(v.Name) }) {
 		return o.outputSays(language.InParts) || o.shape.Cases >= casesForOwnCount

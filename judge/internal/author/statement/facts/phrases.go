@@ -30,7 +30,7 @@ func (r *Reader) readRule(s *page.Sentence, rule language.Rule) {
 	}
 }
 
-// A stance is how the words before a phrase bear on it.
+// A stance says whether the words before a phrase affirm it, deny it, or only allow it.
 type stance int
 
 const (
@@ -39,7 +39,7 @@ const (
 	hedges // the phrase need not hold, so it says nothing
 )
 
-// stanceOn also marks a hedge as read, with its phrase.
+// stanceOn returns the stance on a phrase. It marks a phrase that is only allowed, as by "may be", as read.
 func (r *Reader) stanceOn(at source) stance {
 	for from := at.From - 1; from >= max(0, at.From-12) && at.At(from).Depth <= at.At(at.From).Depth; from-- {
 		if at.SaysIn(from, at.From, language.Hedge) {
@@ -104,7 +104,7 @@ func (r *Reader) readPhraseOf(subjects []*syntax.Expr,
 	}
 }
 
-// isOfPrinting reports a claim that holds of any number as it is printed.
+// isOfPrinting reports a claim that is true of every printed number, such as that it has no leading zero.
 func isOfPrinting(claim syntax.Claim) bool {
 	p, _ := claim.(*syntax.Property)
 	return p != nil && p.Kind == syntax.NoLeadingZero
@@ -128,7 +128,8 @@ func (r *Reader) alwaysHolds(rule language.Rule, at source, claim syntax.Claim) 
 		func(m page.Match) bool { return m.To <= at.From })
 }
 
-// withExtent settles how far values are distinct, where the words tell. Else it says how else they could be meant.
+// withExtent decides whether values are distinct in each row or overall. If the words do not tell, it returns the
+// doubt.
 func (r *Reader) withExtent(at source, claim syntax.Claim,
 	subjects []*syntax.Expr) (settled syntax.Claim, doubt string) {
 	p, _ := claim.(*syntax.Property)
@@ -158,7 +159,7 @@ func (r *Reader) withExtent(at source, claim syntax.Claim,
 	return p, ""
 }
 
-// namedAlone returns the one of a pair that a phrase is held to, as in "all x coordinates are distinct", or nil.
+// namedAlone returns the one value of a pair that a phrase names, as x in "all x coordinates are distinct", or nil.
 func namedAlone(at source, pair []*syntax.Expr) []*syntax.Expr {
 	one := slices.IndexFunc(pair, func(e *syntax.Expr) bool { return e.Is(at.At(at.From - 1).Text) })
 	if one < 0 || at.At(at.From-2).IsName() || at.At(at.From-3).IsName() {

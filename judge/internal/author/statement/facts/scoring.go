@@ -65,7 +65,7 @@ func (r *Reader) addSubtasks(file *syntax.File) {
 	}
 }
 
-// loads reports that a file is still a format with one subtask.
+// loads reports whether the file still resolves with this subtask added.
 func loads(file *syntax.File, subtask *syntax.Subtask) bool {
 	with := *file
 	with.Subtasks = []*syntax.Subtask{subtask}
@@ -189,7 +189,7 @@ func (r *Reader) readCondition(s *page.Sentence) (facts []*syntax.Fact, isWhole 
 
 var nextItem = regexp.MustCompile(` (\(\d+ points?\) )`)
 
-// items parts the subtasks of a list that has lost its line breaks.
+// items splits a list of subtasks that has lost its line breaks.
 func items(sentences []*page.Sentence) (all []*page.Sentence) {
 	for _, s := range sentences {
 		if !strings.HasPrefix(s.Text, "(") {

@@ -73,7 +73,8 @@ func (r *Reader) readStory() {
 	}
 }
 
-// storySubjects is variablesOf for the story, where only a name or a noun beside the phrase is evidence.
+// storySubjects returns the variables that a phrase of the story is about. It needs a name or a noun beside the
+// phrase.
 func (r *Reader) storySubjects(at source, kind language.Subject) []*variable {
 	isOpen := func(v *variable) bool { return r.lacksBound(v) && (!v.isText || v.Length == nil) }
 	for i := at.From - 1; i >= max(at.ClauseAt(at.From).From, at.From-5); i-- {
@@ -123,7 +124,7 @@ func (r *Reader) readIndices() {
 	}
 }
 
-// namedThing returns the number of the things, if a value's name follows the noun for one of them.
+// namedThing returns n for a value that is introduced as "barn K", where there are n barns.
 func (r *Reader) namedThing(v *variable) *variable {
 	for _, s := range r.page.In(language.Story, language.Input) {
 		for i, t := range s.Tokens {
@@ -136,7 +137,7 @@ func (r *Reader) namedThing(v *variable) *variable {
 	return nil
 }
 
-// joins returns the number of the things, if a value's line is said to join or to list some of them.
+// joins returns n for a value whose line is said to join or list barns, where there are n barns.
 func (r *Reader) joins(v *variable) *variable {
 	s, words := r.wordsOn(v)
 	if s == nil || !s.SaysIn(words.From, words.To, language.Joins) ||

@@ -94,8 +94,8 @@ func (r *Reader) formulaBefore(at source) *syntax.Expr {
 	return nil
 }
 
-// unequalThings returns what is said to be distinct.
-// A tuple stands for lines that differ as wholes, and braces for values that differ from each other.
+// unequalThings returns the values that a phrase calls distinct. A tuple means that whole lines differ, and a set in
+// braces that the values on one line differ from each other.
 func (r *Reader) unequalThings(at source, kind language.Subject) (subjects []*syntax.Expr) {
 	for i := at.To - 1; i >= at.ClauseAt(at.From).From; i-- {
 		if t, named := at.At(i),
@@ -214,7 +214,7 @@ func (r *Reader) variablesOf(at source, kind language.Subject) []*variable {
 	})
 }
 
-// nearest returns the first list of fitting names that is met from a place on, going by a step.
+// nearest walks from a token by a step of 1 or -1, and returns the first list of names that fit.
 func (r *Reader) nearest(s *page.Sentence, i, step int, kind language.Subject) (found []*variable) {
 	for ; i >= 0 && i < len(s.Tokens); i += step {
 		named := r.namedAt(s, i)
@@ -238,8 +238,8 @@ func (r *Reader) nearest(s *page.Sentence, i, step int, kind language.Subject) (
 	return found
 }
 
-// isOfAnotherKind reports that what is said after a token is about a length, or
-// about a formula that is no number of the input. It is then true of no other.
+// isOfAnotherKind reports that the phrase after a token is about a length or a derived formula, and so must not be
+// applied to a value of the input.
 func (r *Reader) isOfAnotherKind(s *page.Sentence, last int) bool {
 	if t := s.At(last); t.Kind == page.Formula && t.Names() != nil {
 		named := r.namedAt(s, last)
@@ -248,7 +248,7 @@ func (r *Reader) isOfAnotherKind(s *page.Sentence, last int) bool {
 	return slices.ContainsFunc(s.Tokens[max(0, last-4):last+1], r.isLengthWord)
 }
 
-// pairs yields the neighbours on repeated lines that are single values.
+// pairs yields each two adjacent single values on a repeated line.
 func (r *Reader) pairs(yield func(a, b *variable) bool) {
 	for i := 1; i < len(r.variables); i++ {
 		a, b := r.variables[i-1], r.variables[i]

@@ -12,8 +12,8 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// adoptNames gives the values that have no name the bounded names that have no place:
-// by a noun that both stand beside, or else in order, if they are as many.
+// adoptNames matches the layout's unnamed values with names that the statement bounds but the layout lacks. It goes
+// by a noun that stands beside both, or else by order, if there are as many of each.
 func (r *Reader) adoptNames() {
 	isNamed := func(v *variable) bool { return v.Stated != nil }
 	for _, stray := range r.strayNames(language.Story, language.Input, language.Constraints) {
@@ -166,7 +166,7 @@ func (r *Reader) nounFor(v *variable) (noun string) {
 	return ""
 }
 
-// lettersFor returns the letters that statements usually give to such values, without those that this one has.
+// lettersFor returns the usual letters for such values, such as x and y, except those that this statement uses.
 func (r *Reader) lettersFor(alike []*variable) []string {
 	v, letters := alike[0], "x y z w p q"
 	switch {

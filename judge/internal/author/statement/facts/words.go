@@ -81,7 +81,7 @@ func (t task) mentionsOf(word string) (all []mention) {
 	return all
 }
 
-// branch returns the part of the sentence that "otherwise" leaves with the word.
+// branch returns the side of "otherwise" on which the word stands.
 func (m mention) branch() page.Span {
 	part := m.Whole()
 	for _, other := range m.Find(m.Cue(language.Otherwise)) {
@@ -108,7 +108,7 @@ func (m mention) saysWhether() bool {
 
 var negativeNumber = regexp.MustCompile(`(?m)(?:^|[ (\[{,=])- ?\d+`)
 
-// SharedWords lists the fixed words that say whether there is an answer, so that all right answers have them alike.
+// SharedWords lists the fixed words that say whether there is an answer. Every right output must agree on those.
 func SharedWords(d *page.Page, ignoresCase bool) (shared []string) {
 	t := taskOf(d, ignoresCase)
 	isWhether := func(word string) bool { return slices.ContainsFunc(t.mentionsOf(word), mention.saysWhether) }
@@ -154,8 +154,8 @@ func (t task) standsAlone(word string) bool {
 	return true
 }
 
-// isOnlyRefusal reports that -1 can be no value of an answer, as neither the
-// rules nor the answers have another negative number.
+// isOnlyRefusal reports that -1 can only mean "no answer", as no other negative number occurs in the statement or the
+// answers.
 func (t task) isOnlyRefusal(word string) bool {
 	text := t.statement.Text(language.Output)
 	for _, sample := range t.statement.Samples {
@@ -172,7 +172,7 @@ func (t task) isOnlyRefusal(word string) bool {
 	return len(negativeNumber.FindAllString(strings.ReplaceAll(text, " - ", " "), -1)) <= refusals
 }
 
-// A scope says what a word such as -1 stands in place of.
+// A scope says whether a word such as -1 replaces the whole answer, one line, or one value.
 type scope int
 
 const (

@@ -46,7 +46,7 @@ func fromItems(d *page.Page) *proposal {
 	return nil
 }
 
-// nextWidths counts through the ways to size the structs, and returns nil after the last.
+// nextWidths returns the next way to divide the fields among the structs, or nil after the last.
 func nextWidths(widths []int) []int {
 	for i, width := range widths {
 		if width < mostFields {

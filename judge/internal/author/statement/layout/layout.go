@@ -67,7 +67,7 @@ func (c Count) IsSet() bool { return c.N != nil || c.Unknown }
 type Observation struct {
 	Tokens []string
 	Runs   [][]string // the same tokens, a list at a time
-	// Lengths names the earlier values that its length always equals, and Above those that it never passes.
+	// Lengths names the earlier values that always equal its length. Above names those that it never exceeds.
 	Lengths, Above []string
 }
 
@@ -112,8 +112,8 @@ func Find(d *page.Page) *Layout {
 	return &Layout{Rows: best.rows, Guessed: best.cost >= guessCost || hasRival(best.rows)}
 }
 
-// hasRival reports a line that the words leave open, and that the samples allow both
-// as a few columns and as a list, since some count always equals its width.
+// hasRival reports a line that may be either a few fixed columns or a list: the words do not say, and in the samples
+// some count always equals its width.
 func hasRival(rows []Row) (found bool) {
 	var earlier []*Field
 	EachField(rows, func(f *Field, in *Row) {

@@ -9,8 +9,8 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// startLines opens a run of lines. The same count again goes on with a run that still waits for
-// its names, unless both are said to be the next.
+// startLines opens a run of repeated lines. If the run before has the same count and no names yet, it is continued,
+// unless both are called "the next" lines.
 func (p *proseReader) startLines(count *syntax.Expr) {
 	isNext := p.Is(p.i-1, language.WhichLine) && p.current.sentence != nil &&
 		p.current.sentence.Is(p.current.from-1, language.WhichLine)
@@ -101,7 +101,7 @@ func (p *proseReader) countOfLines() bool {
 	if count == nil || p.explaining && !isNext || !p.Is(noun, language.LineNoun) || !p.Is(noun, language.Plural) {
 		return false
 	}
-	// A few lines are mostly told of one by one.
+	// A small fixed number of lines is usually described one by one, and is no repeat.
 	if n, isNumber := count.Whole(); !isNumber || n > 3 || p.areLinesAlike(noun) {
 		p.startLines(count)
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// An Answer is a sample's, with the values that could count something in each of its cases.
+// An Answer is a sample's answer, with the input's values that might count its lines or values in each case.
 type Answer struct {
 	Text  string
 	Cases []map[string]int64 // by the text of the formula

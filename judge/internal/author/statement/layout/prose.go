@@ -155,7 +155,7 @@ func (p *proseReader) readSentence(s *page.Sentence) {
 	p.endLine(false)
 }
 
-// endLine closes the current group. A count of lines waits for its names, unless forced.
+// endLine closes the current group. Repeated lines that have no names yet stay open, unless it is forced.
 func (p *proseReader) endLine(forced bool) {
 	if p.isLineEmpty() && (p.kind != AnyKind || p.count.IsSet() || p.length != nil) && !p.isOnlyShape() {
 		p.addUnnamed()

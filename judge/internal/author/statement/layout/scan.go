@@ -93,8 +93,8 @@ type remainder struct {
 	inAll   int // lines left in all the samples
 }
 
-// scan reads the samples by a proposal. It returns nil if one does not fit,
-// and else what the sample with most lines has left.
+// scan reads the samples by a proposal. It returns nil if one does not fit. Otherwise it returns the unread part of
+// the sample that has most lines left.
 func (s *search) scan(p proposal) *remainder {
 	rows, isPartial := p.rows, p.open && !p.final
 	if len(rows) == 0 {

@@ -60,8 +60,8 @@ type state struct {
 	open           string // the count of the open block
 }
 
-// isNew reports whether no cheaper proposal has reached the same state. Only the
-// first round of an open block has been read, so a few of those may go on.
+// isNew reports whether no cheaper proposal has reached the same state. A few proposals with an open block may share
+// a state, since only the block's first round has been read.
 func (s *search) isNew(p proposal, next *remainder) bool {
 	at := state{groups: len(p.groups), lines: next.inAll, numbers: strings.Join(sortedNames(next.numbers), " ")}
 	if len(p.groups) > 0 {
@@ -195,7 +195,7 @@ func (r *remainder) counts() []*syntax.Expr {
 	return counts
 }
 
-// oddness is the extra cost of a count that is not just a name.
+// oddness is the extra cost of a count such as n-1, which is less likely than a bare name.
 func oddness(count *syntax.Expr) int {
 	switch {
 	case count.Op == syntax.Name:
@@ -254,7 +254,7 @@ func (g group) recountCost(cost int, count *syntax.Expr) int {
 	return cost
 }
 
-// placeOnce proposes a line alone, and as the one whose number repeats all the rest, as cases do.
+// placeOnce proposes a line by itself, and also as the count of cases that repeats all the later lines.
 func (s *search) placeOnce(p proposal, g group, line Row, rest []group, cost int) {
 	if line.Choices == nil {
 		s.push(p.with(cost+costIf(g.cases && !p.open, 3), rest, line))
@@ -270,7 +270,7 @@ func (s *search) placeOnce(p proposal, g group, line Row, rest []group, cost int
 	}
 }
 
-// repeated proposes a repeat, and the same with the next groups inside it. span of them are expected there.
+// repeated proposes a repeat of one group, and repeats that take in the next groups too. The statement suggests span.
 func (s *search) repeated(p proposal, r Row, rest []group, cost, span int) {
 	for more := 0; ; more++ {
 		s.push(p.with(cost+max(more-span, span-more), rest, r))

@@ -31,7 +31,7 @@ var steps = []func(*proseReader) bool{
 // mostColumns is the most values that a line has by their own names. More of them are a list.
 const mostColumns = 8
 
-// aside passes over brackets and comparisons, and notes the names in them.
+// aside skips brackets and comparisons, and records the names in them.
 func (p *proseReader) aside() bool {
 	t := p.At(p.i)
 	if t.Depth == 0 && t.Kind != page.Comparison {
@@ -92,7 +92,7 @@ func (p *proseReader) countsLastName(count *syntax.Expr) bool {
 	return last.Name != "" && !last.Count.IsSet() && !isOnThisLine && p.width == 0
 }
 
-// moreValues reads "followed by" or "and two integers x", which end what explained the value before.
+// moreValues reads "followed by" or "and two integers x", which end the explanation of the value before.
 func (p *proseReader) moreValues() bool {
 	if !p.SaysIn(p.i, p.i+7, language.MoreValues) {
 		return false
@@ -139,7 +139,7 @@ func (p *proseReader) isUncountedPlural() bool {
 	return p.Is(p.i, language.Plural) && p.width == 0 && !p.count.IsSet() && p.isLineEmpty() && !isFollowed
 }
 
-// refersBack reports "the string" on a line that has a value already, and so introduces none.
+// refersBack reports words such as "the string" that mean a value which the line has already.
 func (p *proseReader) refersBack() bool {
 	return p.Is(p.i-1, language.Definite) && (!p.isLineEmpty() || p.kind != AnyKind)
 }

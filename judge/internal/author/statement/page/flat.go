@@ -9,8 +9,8 @@ import (
 	"example.com/judgekit/judge/internal/author/statement/language"
 )
 
-// Powers maps each flattened number that was read as a power, such as "10^5", to
-// whether the number as it stood, 105, is plausible too.
+// Powers lists the numbers that were read as powers, such as "10^5" for 105. Its value says whether the number might
+// be meant as it stood.
 type Powers map[string]bool
 
 // String says how each was read.

@@ -125,7 +125,8 @@ func textOf(rows []string) string {
 	return strings.TrimRight(text.String(), "\n") + "\n"
 }
 
-// An evidence is what a page shows of its answers, by which one is told from the text after it.
+// An evidence is what a page shows of its answers. It is used to find where an answer ends and its explanation
+// starts.
 type evidence struct {
 	*Page
 	rules      string // the section on the output, and the story
@@ -196,7 +197,7 @@ func (e evidence) isData(row string, before []string) bool {
 	if !strings.Contains(row, " ") && row != "" && !isCapitalized(row) && !e.Language.Has(language.Footer, row) {
 		return !e.isFormula(row, before) // no other sentence starts with such a word
 	}
-	// A sentence that a formula breaks off ends in a space, so a bare word of the rules is no start of one.
+	// Copying leaves a space where a formula cuts a sentence short, so a fixed word with no space after it is data.
 	if isCapitalized(row) && strings.Contains(e.rules, " "+row) &&
 		!e.Language.Common.Matches(" "+strings.ToLower(row)+" ") {
 		return true
@@ -248,7 +249,7 @@ func (e evidence) answerIn(rows []string) (answer []string, isUnsure bool) {
 		return rows, mayExplain
 	}
 	next, stop := rows[end], end
-	// A paragraph that opens with a formula has a blank line before it, or the formula's first copy.
+	// An explanation that opens with a formula has a blank line before it, or else a second copy of that formula.
 	for i := end - 1; i > 0 && i > stop-longestFormula; i-- {
 		if _, past := doubleAt(rows, i); e.isDoubled && past > stop || rows[i] == "" && stop-i < 4 {
 			end = i
@@ -258,7 +259,7 @@ func (e evidence) answerIn(rows []string) (answer []string, isUnsure bool) {
 	if end == stop && end > 1 && sentenceGoesOn.MatchString(next) && rows[end-1] != "" {
 		return rows[:end-1], mayExplain || !strings.HasPrefix(next, " ")
 	}
-	// What is no sentence may be a row of a kind that no other answer shows.
+	// A row that is no sentence may still belong to the answer, though no other answer has one like it.
 	isText := e.isProse(next) || end < stop || rows[end-1] == "" ||
 		len(strings.Fields(next)) > 1 && !slices.ContainsFunc(strings.Fields(next), plainData.MatchString) ||
 		e.Language.Has(language.Footer, next) ||
