@@ -10,11 +10,8 @@ import (
 )
 
 // TooNew finds what a program of one file, which compiles, takes from a library
-// newer than a Go such as "1.13". It is quick when there is nothing to find.
+// newer than a Go such as "1.13".
 func TooNew(ctx context.Context, env []string, path string, text []byte, goVersion string) ([]Finding, error) {
-	if file, err := load.New(ctx, env).Parse(path, text); err != nil || !toonew.MayUseNewLibrary(file.File, goVersion) {
-		return nil, err
-	}
 	return checkText(ctx, env, path, text, toonew.Library(goVersion))
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
@@ -177,18 +178,20 @@ func (r *Referee) addRefusals(ctx context.Context, solution *Solution) error {
 }
 
 func (r *Referee) refuseTooNew(ctx context.Context, program *build.Program) error {
-	source := program.Source
-	env, _ := r.Builder.Env(ctx, source.Language)
-	findings, err := toolchain.Of(source.Language).Vetter.TooNew(ctx,
-		env, source.Path, program.Bundle.Mapped, program.Options.Version)
-	if len(findings) == 0 {
+	source, text, version := program.Source, program.Bundle.Mapped, program.Options.Version
+	said, err := r.Cached(program, []string{"too new", source.Path, version, string(text)}, func() (blob.Blob, error) {
+		env, _ := r.Builder.Env(ctx, source.Language)
+		findings, err := toolchain.Of(source.Language).Vetter.TooNew(ctx, env, source.Path, text, version)
+		var lines []string
+		for _, f := range findings {
+			lines = append(lines, fmt.Sprintf("%v: %s", f.Position, f.Message))
+		}
+		return blob.Of([]byte(strings.Join(lines, "\n"))), err
+	})
+	if said.Size() == 0 {
 		return err
 	}
-	var lines []string
-	for _, f := range findings {
-		lines = append(lines, fmt.Sprintf("%v: %s", f.Position, f.Message))
-	}
-	return &lang.CompileError{Path: source.Path, Output: strings.Join(lines, "\n")}
+	return &lang.CompileError{Path: source.Path, Output: string(said.Range(0, said.Size()))}
 }
 
 func siteSuspect(v verdict.Verdict, where, why string) *result.Failure {

@@ -1,7 +1,8 @@
+// Package toonew finds language features and library calls that the judge's Go
+// does not have, and loop variables that behave differently there.
 package toonew
 
 import (
-	_ "embed"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -9,27 +10,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/inspect"
+	"golang.org/x/tools/go/analysis/passes/stdversion"
+	"golang.org/x/tools/go/ast/inspector"
 
 	"example.com/judgekit/tools/internal/load"
 )
-
-//go:embed added.txt
-var table string
-
-// addedIn maps "strings Cut" or "bufio Writer.AvailableBuffer" to a release.
-var addedIn = sync.OnceValue(func() map[string]string {
-	releases := map[string]string{}
-	for line := range strings.Lines(table) {
-		fields := strings.Fields(line)
-		for _, name := range fields[2:] {
-			releases[fields[1]+" "+name] = fields[0]
-		}
-	}
-	return releases
-})
 
 // New returns the analyzer for a judge with a Go such as "1.13".
 func New(judge string) *analysis.Analyzer {
@@ -46,7 +34,7 @@ func New(judge string) *analysis.Analyzer {
 
 func older(a, b string) bool { return version.Compare("go"+a, "go"+b) < 0 }
 
-var advice = regexp.MustCompile(` \(-lang was.*| \(file declares.*`)
+var advice = regexp.MustCompile(` \((-lang was|file declares|file is|module is).*`)
 
 // checkLanguage asks the type checker again, as that version.
 func checkLanguage(pass *analysis.Pass, judge string) {
@@ -67,30 +55,23 @@ func checkLanguage(pass *analysis.Pass, judge string) {
 	config.Check("main", pass.Fset, pass.Files, nil)
 }
 
+// checkLibrary runs go vet's stdversion on the files, as if each declared the judge's Go.
 func checkLibrary(pass *analysis.Pass, judge string) {
+	info := types.Info{Uses: pass.TypesInfo.Uses, FileVersions: map[*ast.File]string{}}
+	var files []*ast.File
 	for _, file := range pass.Files {
-		for node := range ast.Preorder(file) {
-			name, ok := node.(*ast.Ident)
-			object := pass.TypesInfo.Uses[name]
-			if !ok || object == nil || object.Pkg() == nil || object.Pkg() == pass.Pkg {
-				continue
-			}
-			symbol := object.Name()
-			if method, ok := object.(*types.Func); ok && method.Signature().Recv() != nil {
-				receiver := types.TypeString(method.Signature().Recv().Type(), func(*types.Package) string {
-					return ""
-				})
-				receiver, _, _ = strings.Cut(strings.TrimPrefix(receiver, "*"), "[")
-				symbol = receiver + "." + symbol
-			} else if object.Parent() != object.Pkg().Scope() {
-				continue
-			}
-			if release := addedIn()[object.Pkg().Path()+" "+symbol]; release != "" && older(judge, release) {
-				pass.Reportf(name.Pos(), "%s.%s needs Go %s, so the site's Go %s will not compile it; "+
-					"write it yourself, or use an older call", object.Pkg().Name(), symbol, release, judge)
-			}
-		}
+		bare := &ast.File{Name: file.Name, Decls: file.Decls} // a comment could mark it as generated
+		files, info.FileVersions[bare] = append(files, bare), "go"+judge
 	}
+	// It passes over a package that is older than 1.21.
+	recent, _ := (&types.Config{GoVersion: "go1.21"}).Check("main", pass.Fset, nil, nil)
+	stdversion.Analyzer.Run(&analysis.Pass{
+		Pkg: recent, TypesInfo: &info, ResultOf: map[*analysis.Analyzer]any{inspect.Analyzer: inspector.New(files)},
+		Report: func(d analysis.Diagnostic) {
+			pass.Reportf(d.Pos, "%s, so the site's Go %s will not compile it; write it yourself, or use an older call",
+				advice.ReplaceAllString(d.Message, ""), judge)
+		},
+	})
 }
 
 // checkLoopVariables finds a loop variable that is kept for later. Before Go
@@ -149,29 +130,6 @@ func checkLoopVariables(pass *analysis.Pass, judge string) map[types.Object]ast.
 		}
 	}
 	return loopVariables
-}
-
-// MayUseNewLibrary reports, from its syntax alone, whether a file names anything
-// that one of its imports gained after the judge's Go.
-func MayUseNewLibrary(file *ast.File, judge string) bool {
-	newNames := map[string]bool{}
-	for line := range strings.Lines(table) {
-		fields := strings.Fields(line)
-		if older(judge, fields[0]) &&
-			slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
-				return load.ImportPath(spec) == fields[1]
-			}) {
-			for _, name := range fields[2:] {
-				newNames[name[strings.IndexByte(name, '.')+1:]] = true
-			}
-		}
-	}
-	for node := range ast.Preorder(file) {
-		if name, ok := node.(*ast.Ident); ok && newNames[name.Name] {
-			return true
-		}
-	}
-	return false
 }
 
 // Library returns the analyzer that finds only library names that are too new.

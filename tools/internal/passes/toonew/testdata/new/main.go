@@ -14,8 +14,8 @@ func main() {
 		sort.Search(3, func(j int) bool { return j > i })
 	}
 	println(max(1, len(later)), 1_000) // want "max requires go1.21"
-	strings.Cut("a", "b")              // want "strings.Cut needs Go 1.18"
+	strings.Cut("a", "b")              // want "strings.Cut requires go1.18"
 	strings.ReplaceAll("a", "b", "c")
-	bufio.NewWriter(nil).AvailableBuffer() // want "bufio.Writer.AvailableBuffer needs Go 1.18"
-	println(math.MaxInt)                   // want "math.MaxInt needs Go 1.17"
+	bufio.NewWriter(nil).AvailableBuffer() // want "Writer..AvailableBuffer requires go1.18"
+	println(math.MaxInt)                   // want "math.MaxInt requires go1.17"
 }
