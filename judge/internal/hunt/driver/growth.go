@@ -18,6 +18,7 @@ const (
 	enoughCost = 0.06
 	// At most this many of the smaller runs may exceed the limit, since each costs a whole time limit.
 	mostOverruns = 2
+	leastSize    = 4
 )
 
 // Growth runs inputs of the same shape as a run's, from small sizes upwards. It keeps the last few, and that run.
@@ -28,8 +29,13 @@ func (h *Hunt) Growth(ctx context.Context, worst referee.Outcome) (points result
 		return nil
 	}
 	size := slices.MaxFunc(from.Sizes, func(a, b meaning.Size) int { return cmp.Compare(a.Value, b.Value) })
+	if size.Value <= leastSize {
+		return nil
+	}
 	startUp, _ := h.Referee.Observe(ctx, h.Solution.Program, least.Text)
-	if startUp.Failed() { // it may not be legal
+	if startUp.Failed() && startUp.Verdict == worst.Verdict { // size is not the cause
+		return nil
+	} else if startUp.Failed() { // it may not be legal
 		startUp = referee.Outcome{}
 	}
 	pointOf := func(size meaning.Size, o referee.Outcome) result.SizeCost {
@@ -40,7 +46,7 @@ func (h *Hunt) Growth(ctx context.Context, worst referee.Outcome) (points result
 		return result.SizeCost{Size: size, CPU: o.Run.CPU, Cost: cost, Stopped: o.Failed()}
 	}
 	last, finished := pointOf(size, worst), 1.0
-	for wanted, overruns := 4.0, 0; wanted < 0.9*float64(last.Size.Value) && wanted > 1.1*finished && overruns <= mostOverruns; {
+	for wanted, overruns := float64(leastSize), 0; wanted < 0.9*float64(last.Size.Value) && wanted > 1.1*finished && overruns <= mostOverruns; {
 		input, err := h.Inputs.OfMix(ctx, *from.Mix, math.Log(wanted)/math.Log(float64(size.Value)))
 		at := slices.IndexFunc(input.Sizes, func(other meaning.Size) bool { return other.Name == size.Name })
 		if err != nil || at < 0 {
@@ -48,7 +54,7 @@ func (h *Hunt) Growth(ctx context.Context, worst referee.Outcome) (points result
 		}
 		o, err := h.Referee.Keeps(ctx, h.Solution, input)
 		point, step := pointOf(input.Sizes[at], o), 2.0
-		if err != nil || o.Failed() && o.Verdict != worst.Verdict {
+		if err != nil || o.Failed() && (o.Verdict != worst.Verdict || points == nil) {
 			break
 		} else if point.Stopped {
 			last, overruns, wanted = point, overruns+1, math.Sqrt(finished*wanted)

@@ -36,7 +36,7 @@ func headingOf(test result.Test, withTokens bool) string {
 func explainRun(test result.Test, chosen, isWhole bool) []detail {
 	reason, evidence := visibleLines(test.Reason), cmp.Or(test.Evidence, new(result.Evidence))
 	details := append([]detail{{text: headingOf(test, isWhole)}}, labelled(important, "", " ", reason[1:min(len(reason), stderrLines)]...)...)
-	if cause := test.Cause; cause != nil {
+	if cause := test.Cause; cause != nil && (evidence.Crash == nil || evidence.Crash.Where != cause.Where) {
 		details = slices.Concat(details, labelled(essential, yellow, "cause", Visible(cause.Where+": "+cause.What)), sourceLine(cause.Source))
 	} else if evidence.Crash != nil {
 		details = append(details, sourceLine(evidence.Crash.Source)...)
