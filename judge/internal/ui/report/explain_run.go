@@ -134,9 +134,10 @@ func explainInput(evidence result.Evidence, failed *result.FailedCase) (details 
 		const room = 66
 		joined := Visible(strings.ReplaceAll(strings.TrimSuffix(evidence.Input, "\n"), "\n", " / "))
 		if len(joined) > room {
-			path[0].text += fmt.Sprintf(" (%v)", evidence.InputSize)
+			size := fmt.Sprintf(" (%v)", evidence.InputSize)
+			joined = clip(joined, room-len(size)) + size
 		}
-		return append(labelled(important, "", "input", cmp.Or(clip(joined, room), "(empty)")), path...)
+		return append(labelled(important, "", "input", cmp.Or(joined, "(empty)")), path...)
 	}
 	for _, row := range rows {
 		details = append(details, detail{text: "  " + row, rank: important, isCut: true})

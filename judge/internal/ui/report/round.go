@@ -43,5 +43,7 @@ func (t *Terminal) sumUpRound(problems []result.Problem) {
 	if i >= 0 || len(written) == len(problems) && len(written) > 0 {
 		badge = t.problemBadge(worstOf(written), 0)
 	}
-	t.line("%s  %s.  %s", badge, text, next)
+	p := page{Terminal: t, width: t.columns()}
+	p.addStep(essential, badge+"  "+text+".", next)
+	p.print(linesOfPass)
 }

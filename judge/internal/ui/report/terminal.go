@@ -199,8 +199,12 @@ func (t *Terminal) testRow(test result.Test) string {
 	if test.Verdict == verdict.AC && test.Stderr.Size > 0 {
 		remarks = append(remarks, fmt.Sprintf("%v on stderr", test.Stderr.Size))
 	}
-	said := strings.TrimSpace(Visible(sizeOf(test)) + "  " + t.paint(yellow, Visible(strings.Join(remarks, "; "))))
-	return t.row(badge, test.Name, fmt.Sprintf("%7s  %7s KB  %s", units.Duration(test.CPU), units.Count(test.Memory.KB()), said))
+	row := t.row(badge, test.Name, fmt.Sprintf("%7s  %7s KB  ", units.Duration(test.CPU), units.Count(test.Memory.KB())))
+	sizes, said := Visible(sizeOf(test)), Visible(strings.Join(remarks, "; "))
+	if !t.Verbose {
+		sizes = clip(sizes, max(t.columns()-widthOf(row+said)-3, 14))
+	}
+	return row + strings.TrimSpace(sizes+"  "+t.paint(yellow, said))
 }
 
 func (t *Terminal) Restart(why string) {
