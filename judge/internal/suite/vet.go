@@ -42,7 +42,7 @@ func (t *Task) lint(ctx context.Context) ([]result.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings, err := t.referee.Lint(ctx, solution.Program)
+	findings, err := t.referee.Lint(ctx, solution)
 	findings = append(findings, checked.Warnings(ctx, t.referee, solution)...)
 	return slices.DeleteFunc(findings, isSilenced), err
 }
@@ -75,7 +75,7 @@ func (t *Task) doubtfulLines(ctx context.Context, solution *referee.Solution, su
 		fallthrough
 	case tools.Linter != nil:
 		if solution != nil {
-			all, _ = t.referee.Lint(ctx, solution.Program)
+			all, _ = t.referee.Lint(ctx, solution)
 		}
 	}
 	all = slices.DeleteFunc(all, func(f result.Finding) bool {

@@ -28,6 +28,9 @@ type Solution struct {
 	// newest builds it under the compiler's own version, where the site's is only
 	// assumed and may change what it does. It returns nil if that cannot be.
 	newest func() (*build.Program, result.Finding)
+
+	findings []result.Finding
+	isLinted bool
 }
 
 // Solution builds a source under the site's rules. To break a rule that the user
@@ -150,12 +153,16 @@ func (r *Referee) solution(ctx context.Context, source lang.Source, options lang
 }
 
 // Lint reads a program in a language that has no Vetter.
-func (r *Referee) Lint(ctx context.Context, program *build.Program) ([]result.Finding, error) {
-	named := r.Problem.Site.Name
+func (r *Referee) Lint(ctx context.Context, solution *Solution) (_ []result.Finding, err error) {
+	program, named := solution.Program, r.Problem.Site.Name
 	if r.Problem.Site.IsUnknown() {
 		named = ""
 	}
-	return r.Builder.Lint(ctx, program, named, r.Problem.Limits(program.Source.Language.ID).Memory)
+	if !solution.isLinted {
+		solution.findings, err = r.Builder.Lint(ctx, program, named, r.Problem.Limits(program.Source.Language.ID).Memory)
+		solution.isLinted = err == nil
+	}
+	return slices.Clone(solution.findings), err
 }
 
 // addRefusals makes suspects of what builds here, and that the site is thought to refuse.
@@ -166,7 +173,7 @@ func (r *Referee) addRefusals(ctx context.Context, solution *Solution) error {
 		r.Problem.Site.IsUnknown() && !slices.ContainsFunc(program.Options.Installable(), isNamed) {
 		return nil
 	}
-	findings, err := r.Lint(ctx, program)
+	findings, err := r.Lint(ctx, solution)
 	for _, f := range findings {
 		if kind, ok := map[string]verdict.Verdict{toolchain.RefusedBuild: verdict.CE, toolchain.TooNewToBuild: verdict.CE,
 			toolchain.NoPackage: verdict.RE, toolchain.TooNew: verdict.RE, toolchain.OnlyUnix: verdict.RE}[f.Rule]; ok {
