@@ -21,9 +21,10 @@ import (
 
 var addVerb = &verb{
 	name: "add", arguments: "DIR [IN [ANSWER]]", summary: "save a test from files, the clipboard or the keyboard",
-	flags:    []string{"--name", "--paste"},
-	examples: "judge add A\njudge add A hack.txt answer.txt --name hack\njudge add A --paste\njudge add A last\njudge gen A --size max | judge add A",
-	run:      runAdd,
+	flags: []string{"--name", "--paste"},
+	examples: "judge add A\njudge add A hack.txt answer.txt --name hack\n" +
+		"judge add A --paste\njudge add A last\njudge gen A --size max | judge add A",
+	run: runAdd,
 }
 
 func runAdd(ctx context.Context, call *invocation) (exitCode, error) {

@@ -38,7 +38,8 @@ func (call *invocation) readInput(ctx context.Context, request string) (blob.Blo
 
 // takeDir removes the problem from the arguments. It is . if the first names a plain file, or is absent.
 func (call *invocation) takeDir() string {
-	if len(call.arguments) == 0 || call.arguments[0] == "-" || len(call.arguments) == 1 && call.arguments[0] == suite.Last && !problem.Exists(suite.Last) {
+	if len(call.arguments) == 0 || call.arguments[0] == "-" ||
+		len(call.arguments) == 1 && call.arguments[0] == suite.Last && !problem.Exists(suite.Last) {
 		return "."
 	}
 	first := call.arguments[0]

@@ -20,7 +20,8 @@ var stressVerb = &verb{
 		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
 			return cannotJudge, errors.New("judge stress takes one folder; judge DIR/... gives each a short run")
 		}
-		plan := suite.Search{Seed: call.seed, Cases: call.cases, For: time.Duration(call.duration), Shrink: time.Duration(call.shrink)}
+		plan := suite.Search{Seed: call.seed, Cases: call.cases, For: time.Duration(call.duration),
+			Shrink: time.Duration(call.shrink)}
 		if call.slow && plan.Cases > 0 {
 			return cannotJudge, errors.New("--slow runs for a time, and takes no --cases; use --for")
 		} else if call.slow {

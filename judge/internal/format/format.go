@@ -121,7 +121,10 @@ func (f *Format) OutputWithout(leaveOut func(*syntax.Line) bool) *meaning.Model 
 
 // InputWith returns the input's model without some of its lines, and with more facts. It is nil if they do not resolve.
 func (f *Format) InputWith(without []*syntax.Line, more ...*syntax.Fact) *meaning.Model {
-	facts := slices.DeleteFunc(slices.Clone(f.facts), func(fact *syntax.Fact) bool { return slices.Contains(without, fact.Line) })
+	facts := slices.DeleteFunc(slices.Clone(f.facts), func(fact *syntax.Fact) bool {
+		return slices.Contains(without,
+			fact.Line)
+	})
 	if m, err := meaning.Resolve(f.file.Input, append(facts, more...), false); err == nil {
 		return m
 	}

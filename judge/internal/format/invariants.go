@@ -35,7 +35,8 @@ func (f *Format) Candidates() (all []Candidate) {
 		}
 		isSeries := v.Block.Loop.IsSeries()
 		if isSeries {
-			add("", false, "$1 is a permutation", "$1 is a permutation from 0", "$1 is distinct", "$1 is sorted", "$1 is non-increasing")
+			add("", false, "$1 is a permutation", "$1 is a permutation from 0", "$1 is distinct", "$1 is sorted",
+				"$1 is non-increasing")
 		} else if v.Kind == meaning.Integer {
 			add("", false, "$1 is even", "$1 is odd")
 		}
@@ -49,7 +50,8 @@ func (f *Format) Candidates() (all []Candidate) {
 			case other.Block.Loop.IsSeries() && isBeside:
 				if add(name, true, "$1 < $2", "$1 <= $2", "$1 != $2"); j == i+1 {
 					add(name, false, "$1 $2 is distinct")
-					for _, size := range slices.DeleteFunc(slices.Clone(named[:i]), func(size *meaning.Variable) bool { return size.Block.Loop.IsSeries() }) {
+					for _, size := range slices.DeleteFunc(slices.Clone(named[:i]),
+						func(size *meaning.Variable) bool { return size.Block.Loop.IsSeries() }) {
 						add(name, false, "$1 $2 is a tree on "+size.Name, "$1 $2 is a connected simple graph on "+size.Name)
 					}
 				}

@@ -31,7 +31,8 @@ func (t *trial) runWithoutFlags(ctx context.Context) error {
 	solution, err := t.referee.OnSite(ctx, t.problem.Solution)
 	if refused, ok := errors.AsType[*lang.CompileError](err); ok {
 		t.judged.AddSuspects(referee.CompileSuspect(refused, why))
-	} else if bare := new(result.Judged); err == nil && t.quietTrial(bare, solution, t.problem.Tests).runStored(ctx) == nil && bare.Failed() {
+	} else if bare := new(result.Judged); err == nil &&
+		t.quietTrial(bare, solution, t.problem.Tests).runStored(ctx) == nil && bare.Failed() {
 		suspect := &result.Failure{Test: *bare.Failure(), Kind: result.KindOf(bare.Verdict())}
 		suspect.Doubts = verdict.Doubted(verdict.SiteRule, why)
 		t.judged.AddSuspects(suspect)

@@ -122,7 +122,8 @@ func (t *trial) addForecast(context.Context) error {
 		forecast, wasRun := t.subtasks[subtask.Name]
 		switch failure := t.failureIn(subtask); {
 		case failure != nil:
-			forecast = result.Forecast{Verdict: failure.Verdict, IsSuspect: failure.IsSuspect() || len(subtask.Assumptions()) > 0}
+			forecast = result.Forecast{Verdict: failure.Verdict, IsSuspect: failure.IsSuspect() ||
+				len(subtask.Assumptions()) > 0}
 		case wasRun:
 		case subtask.Facts == nil && hasLargest:
 			forecast.Verdict = whole
@@ -148,7 +149,8 @@ func (t *trial) forecastGaps(ctx context.Context) (gaps []result.Gap) {
 	}
 	if notRun != nil {
 		gaps = append(gaps, result.Gap{Kind: result.TimeGap,
-			Reason: "There was no time for " + units.Plural(len(notRun), "subtask") + ".", Rerun: &result.Rerun{Subtask: notRun[0]}})
+			Reason: "There was no time for " + units.Plural(len(notRun),
+				"subtask") + ".", Rerun: &result.Rerun{Subtask: notRun[0]}})
 	}
 	if unchecked != nil {
 		gap := result.Gap{Kind: result.AnswersGap, Reason: "The subtasks' answers were not checked.",

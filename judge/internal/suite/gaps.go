@@ -24,7 +24,8 @@ func (t *trial) addGaps(ctx context.Context) error {
 		judged.Gaps = t.forecastGaps(ctx)
 		return nil
 	}
-	judged.Gaps = slices.Concat(formatGaps(judged), t.otherAnswerGaps(), t.answersGaps(ctx, judged), skippedGaps(judged.Stress))
+	judged.Gaps = slices.Concat(formatGaps(judged), t.otherAnswerGaps(), t.answersGaps(ctx, judged),
+		skippedGaps(judged.Stress))
 	if t.suite.Only == "" {
 		judged.Gaps = slices.Concat(judged.Gaps, t.sizeGaps(), t.timeGaps(), t.forecastGaps(ctx), checksGaps(judged.Checks))
 	}
@@ -40,7 +41,8 @@ func (t *trial) addStressGaps(context.Context) error {
 	if judged.Stress.Slowest != nil {
 		judged.Gaps = append(judged.Gaps, t.guessGaps()...)
 	} else if t.editsOnly() {
-		judged.Gaps = append(judged.Gaps, result.Gap{Kind: result.SizeGap, Reason: "The inputs were only stored ones with values changed.",
+		judged.Gaps = append(judged.Gaps, result.Gap{Kind: result.SizeGap,
+			Reason: "The inputs were only stored ones with values changed.",
 			Advice: "Write " + filepath.Join(t.problem.Dir, problem.FormatName)})
 	}
 	return nil
@@ -145,7 +147,8 @@ func (t *trial) sizeGaps() (gaps []result.Gap) {
 	refused := slices.DeleteFunc(t.refused, func(name string) bool { return name == making.Min })
 	if len(refused) > 0 && !t.hasLargeTest() {
 		reason := fmt.Sprintf("validate/ refuses %s, such as %s.", units.Plural(len(refused), "large test"), refused[0])
-		return append(gaps, result.Gap{Kind: result.SizeGap, Reason: reason, Advice: "Add the fact that " + f.Path + " lacks, or a large test"})
+		return append(gaps, result.Gap{Kind: result.SizeGap, Reason: reason,
+			Advice: "Add the fact that " + f.Path + " lacks, or a large test"})
 	}
 	for _, bound := range f.Input.Greatest() {
 		i := slices.IndexFunc(reached, func(size meaning.Size) bool { return size.Name == bound.Name })
@@ -189,7 +192,8 @@ func (t *trial) timeGaps() []result.Gap {
 	case !t.isFull():
 		return []result.Gap{{Kind: result.TimeGap, Reason: "--quick leaves out the " + list + ".", Rerun: new(result.Rerun)}}
 	default:
-		return []result.Gap{{Kind: result.TimeGap, Reason: "Left out to save time: " + list + ".", Rerun: &result.Rerun{Flags: "--strict"}}}
+		return []result.Gap{{Kind: result.TimeGap, Reason: "Left out to save time: " + list + ".",
+			Rerun: &result.Rerun{Flags: "--strict"}}}
 	}
 }
 

@@ -36,7 +36,8 @@ func (t *Task) lastTest(name string) (test problem.Test, isLast bool, err error)
 	paths := t.referee.Recall(Last)
 	kept, err := os.Stat(append(paths, "")[0])
 	if err != nil {
-		return test, true, fmt.Errorf("%s: no failure has been kept, so nothing is named last; run judge %[1]s", t.problem.Dir)
+		return test, true, fmt.Errorf("%s: no failure has been kept, so nothing is named last; run judge %[1]s",
+			t.problem.Dir)
 	}
 	for _, test := range t.problem.Tests {
 		if stored, err := os.Stat(test.Input); err == nil && os.SameFile(stored, kept) {

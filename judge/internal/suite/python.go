@@ -72,7 +72,8 @@ func underEitherPython(table stage.Table[*trial]) func(*trial, context.Context) 
 			slow.AddHint(fmt.Sprintf("PyPy does not help, as it gets %s here: %s", outcome.Verdict, outcome.Reason))
 			return err
 		} else if !t.findOnly {
-			t.listener.Restart(fmt.Sprintf("%s is too slow under CPython, so the tests are run again under PyPy.", cmp.Or(input.Name, "A random case")))
+			t.listener.Restart(fmt.Sprintf("%s is too slow under CPython, so the tests are run again under PyPy.",
+				cmp.Or(input.Name, "A random case")))
 		}
 		*t.judged = before
 		t.judged.NeedsPyPy, t.judged.Suspects = true, slices.Clone(faster.Suspects)

@@ -49,7 +49,8 @@ func (t *trial) likelyTraps(ctx context.Context) []string {
 		for _, size := range m.Greatest() {
 			count = max(count, size.Value)
 		}
-		if t.inputs.Tables = traps.LocalTables(ctx, t.suite.Builder, program, count); traps.Differ(t.inputs.Tables, program) {
+		if t.inputs.Tables = traps.LocalTables(ctx, t.suite.Builder, program, count); traps.Differ(t.inputs.Tables,
+			program) {
 			t.judged.Warnings = append(t.judged.Warnings,
 				"this compiler's hash tables have other sizes than those of GCC 12 to 15, so other keys would be slow on the site")
 		}
@@ -65,7 +66,8 @@ func (t *trial) runEdges(ctx context.Context) error {
 
 // hasOtherTraps is false for a translation, whose original has had them, and for what is too slow already.
 func (t *trial) hasOtherTraps() bool {
-	return t.goesOn() && t.inputs.Traps() != nil && t.referee.Original == nil && !slices.ContainsFunc(t.seen, t.hunt.IsTooSlow)
+	return t.goesOn() && t.inputs.Traps() != nil && t.referee.Original == nil &&
+		!slices.ContainsFunc(t.seen, t.hunt.IsTooSlow)
 }
 
 func (t *trial) runOtherTraps(ctx context.Context) error {
@@ -129,8 +131,10 @@ func (t *trial) runRandomCases(ctx context.Context) error {
 		plan = stress.Plan{Cases: 200, Least: 200}
 	}
 	err := t.runPlan(ctx, plan)
-	if s := t.judged.Stress; err == nil && s.Cases < s.Wanted && s.Skipped.Crashed == 0 && t.pending == nil && clock.IsOver(ctx) {
-		t.leftOut = append(t.leftOut, fmt.Sprintf("%s of %s random cases", units.Count(s.Wanted-s.Cases), units.Count(s.Wanted)))
+	if s := t.judged.Stress; err == nil && s.Cases < s.Wanted && s.Skipped.Crashed == 0 && t.pending == nil &&
+		clock.IsOver(ctx) {
+		t.leftOut = append(t.leftOut, fmt.Sprintf("%s of %s random cases", units.Count(s.Wanted-s.Cases),
+			units.Count(s.Wanted)))
 	}
 	return err
 }
@@ -160,12 +164,14 @@ func (t *trial) needRandomCases(ctx context.Context) error {
 }
 
 func (t *trial) stress(ctx context.Context) error {
-	return t.runPlan(clock.Within(ctx, cmp.Or(t.asked.For, clock.Forever)), stress.Plan{Cases: t.asked.Cases, Guided: t.asked.Cases == 0})
+	return t.runPlan(clock.Within(ctx, cmp.Or(t.asked.For, clock.Forever)),
+		stress.Plan{Cases: t.asked.Cases, Guided: t.asked.Cases == 0})
 }
 
 func (t *trial) findSlowest(ctx context.Context) (err error) {
 	var worst referee.Outcome
-	t.judged.Stress, worst, err = slow.Search(clock.Within(ctx, t.asked.For), t.hunt, append(t.inputs.Edges(), t.likelyTraps(ctx)...))
+	t.judged.Stress, worst, err = slow.Search(clock.Within(ctx, t.asked.For), t.hunt,
+		append(t.inputs.Edges(), t.likelyTraps(ctx)...))
 	if err == nil && t.judged.Stress.Slowest == nil {
 		return fmt.Errorf("%s: no large input could be made and run; judge %[1]s says why", t.problem.Dir)
 	} else if worst.Failed() {
@@ -197,7 +203,8 @@ func (t *trial) runGiven(ctx context.Context, path string) error {
 
 func (t *trial) hasChecks() bool { return t.goesOn() && !t.findOnly }
 
-// runChecks looks for the faults that passing tests do not show. Once a made input has failed in doubt, random ones would too.
+// runChecks looks for the faults that passing tests do not show. Once a made input has failed in doubt, random ones
+// would too.
 func (t *trial) runChecks(ctx context.Context) (err error) {
 	t.announce("looking for faults that the tests do not show")
 	if t.checks, err = checked.Run(ctx, t.hunt, t.judged.Tests, t.pending == nil); err == nil && t.checks.LeftOut > 0 {

@@ -68,7 +68,8 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 	if done.Err = cmp.Or(ctx.Err(), err); done.Err != nil {
 		return done
 	}
-	t := &Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, listener: listener, lifetime: ctx}
+	t := &Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, listener: listener,
+		lifetime: ctx}
 	if done.Err = t.inferTime(ctx); done.Err != nil {
 		return done
 	}

@@ -153,7 +153,8 @@ func (t *trial) shrink(ctx context.Context) error {
 func (t *trial) record(p pending, failure *result.Failure) {
 	judged := t.judged
 	if text, err := t.referee.Load(failure.Evidence.InputPath); err == nil && failure.Excuse == result.NoExcuse {
-		t.failed = slices.Insert(t.failed, 0, failedInput{"", text, failure.Decision}, failedInput{"", p.Case.Input, p.Decision})
+		t.failed = slices.Insert(t.failed, 0, failedInput{"", text, failure.Decision},
+			failedInput{"", p.Case.Input, p.Decision})
 	}
 	switch {
 	case p.row == ofStress && (judged.Stress.Failure == nil || failure.Convicts()):
@@ -191,7 +192,8 @@ func (t *trial) close(context.Context) error {
 	limitsOnly := judged.Stress != nil && judged.Stress.Slowest != nil || (len(t.tests) > 0 || t.suite.Only != "") &&
 		!slices.ContainsFunc(t.tests, func(test problem.Test) bool { return test.Recipe == nil && !test.IsKept })
 	switch gaps := skippedGaps(judged.Stress); {
-	case judged.Verdict() != verdict.Unchecked || limitsOnly || len(judged.Suspects)+len(judged.Excused)+judged.Tally().Plausible > 0:
+	case judged.Verdict() != verdict.Unchecked || limitsOnly ||
+		len(judged.Suspects)+len(judged.Excused)+judged.Tally().Plausible > 0:
 		return nil
 	case gaps != nil:
 		return fmt.Errorf("%s: no output was checked. %s %s", dir, gaps[0].Reason, gaps[0].Advice)

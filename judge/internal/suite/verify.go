@@ -179,7 +179,8 @@ func (t *Task) verifyRejected(ctx context.Context, source lang.Source, tests []p
 		return result.Check{Reason: "passes every test; add one that rejects it"}, err
 	} else if random := trial.judged.Stress; random.Failed() {
 		return result.Check{Holds: true,
-			Reason: fmt.Sprintf("rejected: %s on seed %d of the short stress run", random.Failure.Verdict, random.Failure.Seed)}, nil
+			Reason: fmt.Sprintf("rejected: %s on seed %d of the short stress run", random.Failure.Verdict,
+				random.Failure.Seed)}, nil
 	}
 	return result.Check{Holds: true, Reason: rejectedOn(trial.judged.Failure())}, nil
 }

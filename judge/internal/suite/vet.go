@@ -64,7 +64,8 @@ func (t *trial) addFindings(ctx context.Context) error {
 
 // doubtfulLines returns what vet says of a solution that passes, where no suspect says it already.
 // With no solution, it is built if need be.
-func (t *Task) doubtfulLines(ctx context.Context, solution *referee.Solution, suspects []*result.Failure) (all []result.Finding) {
+func (t *Task) doubtfulLines(ctx context.Context, solution *referee.Solution,
+	suspects []*result.Failure) (all []result.Finding) {
 	// A large test has then shown whether the reading and writing are quick enough.
 	wasTimed := solution != nil && t.inputs.Format != nil
 	switch tools := toolchain.Of(t.problem.Solution.Language); {

@@ -36,12 +36,15 @@ func (p *Plan) settleDraft(ctx context.Context, written *result.Written) error {
 	note := fmt.Sprintf("the format takes all %d official tests, so it is no longer a draft", len(official))
 	if p.isTrusted {
 		note = "the draft line was taken out of " + problem.FormatName
-	} else if source, err := inputs.Open(ctx, there, os.TempDir()); err != nil || source.Format == nil || !source.TakesAll() {
+	} else if source, err := inputs.Open(ctx, there, os.TempDir()); err != nil || source.Format == nil ||
+		!source.TakesAll() {
 		return nil
 	} else if fact := source.Unstated(ctx); fact != "" {
-		written.Notes = append(written.Notes, fmt.Sprintf("it stays a draft, as every test has %s, which the format does not say", fact))
+		written.Notes = append(written.Notes,
+			fmt.Sprintf("it stays a draft, as every test has %s, which the format does not say", fact))
 		return nil
 	}
-	written.IsDraft, written.Format, written.Notes = false, draftLine.ReplaceAllString(written.Format, ""), append(written.Notes, note)
+	written.IsDraft, written.Format, written.Notes = false, draftLine.ReplaceAllString(written.Format,
+		""), append(written.Notes, note)
 	return safefile.Replace(there.Format, blob.Of(draftLine.ReplaceAll(text, nil)))
 }

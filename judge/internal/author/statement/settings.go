@@ -21,7 +21,8 @@ var siteSigns = []struct {
 }{
 	{"codeforces", regexp.MustCompile(`(?i)time limit per test`)},
 	{"atcoder",
-		regexp.MustCompile(`(?m)Time Limit: [\d.]+ sec /|^Score ?: .{1,30} points|is given from Standard Input in the following format`)},
+		regexp.MustCompile(`(?m)Time Limit: [\d.]+ sec /|^Score ?: .{1,30} points|` +
+			`is given from Standard Input in the following format`)},
 	{"usaco", regexp.MustCompile(
 		`INPUT FORMAT \(|Problem credits:|PROBLEM NAME:|\bUSACO\b|` +
 			`\b(?:Bessie|Farmer John)\b(?s:.*)(?:SAMPLE INPUT|Auteur du problème)`)},

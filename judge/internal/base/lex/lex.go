@@ -52,7 +52,8 @@ func (s *Syntax) Scan(text string) (all Tokens) {
 		}
 		length, kind := s.next(text[at:])
 		inDirective = inDirective || startsLine && s.hasDirectives && text[at] == '#'
-		all = append(all, Token{Text: text[at : at+length], Start: at, End: at + length, Kind: kind, InDirective: inDirective})
+		all = append(all, Token{Text: text[at : at+length], Start: at, End: at + length, Kind: kind,
+			InDirective: inDirective})
 		at += length
 		startsLine, inDirective = kind == LineEnd || startsLine && kind == Comment, inDirective && kind != LineEnd
 	}

@@ -34,7 +34,8 @@ type Line struct {
 // Where returns the file's name and the line's number, as in format.txt:4.
 // Draft returns the line that an import writes first, until the user has checked the file.
 func Draft() *Fact {
-	return &Fact{Line: &Line{Text: "draft", Unconfirmed: true, Comment: "check this file against statement.md, then delete this line"}}
+	return &Fact{Line: &Line{Text: "draft", Unconfirmed: true,
+		Comment: "check this file against statement.md, then delete this line"}}
 }
 
 // IsDraft reports that line.

@@ -53,7 +53,8 @@ func kindOf(token string) [2]bool {
 func cutLike(tokens []string, known string) (cut string) {
 	for n := len(tokens); n > 0; n-- {
 		if n < len(tokens) && tokens[n] != "/" || !slices.ContainsFunc(strings.Split(known, "\n"), func(line string) bool {
-			return slices.EqualFunc(strings.Fields(line), tokens[:n], func(a, b string) bool { return kindOf(a) == kindOf(b) })
+			return slices.EqualFunc(strings.Fields(line), tokens[:n],
+				func(a, b string) bool { return kindOf(a) == kindOf(b) })
 		}) {
 			continue
 		} else if n+1 < len(tokens) {

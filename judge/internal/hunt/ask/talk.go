@@ -238,7 +238,8 @@ func (t talk) save(v verdict.Verdict, suffix, text string) (result.Reply, error)
 			err = safefile.Create(filepath.Join(dir, reply.Name+suffix), blob.Of([]byte(text)))
 		}
 		if subtask := t.Inputs.HeldTo; err == nil && subtask != "" {
-			err = safefile.Create(filepath.Join(dir, reply.Name+problem.OriginSuffix), blob.Of([]byte(inputs.AskedIn(subtask))))
+			err = safefile.Create(filepath.Join(dir, reply.Name+problem.OriginSuffix),
+				blob.Of([]byte(inputs.AskedIn(subtask))))
 		}
 		if !errors.Is(err, fs.ErrExist) {
 			return reply, err

@@ -48,7 +48,8 @@ func (s *Search) checkedBuild(ctx context.Context) (_ check, warnings []*result.
 		faults, outcome := faultsOn(ctx, s.Referee, program, input)
 		for _, f := range faults {
 			if f.Kind != toolchain.Crash {
-				findings = append(findings, fault(outcome, f.Kind, f.Where, f.What, cmp.Or(checked.Advice[f.Kind], checked.Advice[""])))
+				findings = append(findings, fault(outcome, f.Kind, f.Where, f.What,
+					cmp.Or(checked.Advice[f.Kind], checked.Advice[""])))
 			}
 		}
 		if len(findings) > 0 || outcome.Verdict != "" && !outcome.Verdict.Against() {

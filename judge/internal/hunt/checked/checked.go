@@ -77,7 +77,8 @@ type Search struct {
 var stages = stage.Table[*Search]{
 	stage.Row("repeated runs", nil, 1, (*Search).runRepeats),
 	stage.Row("the site's system", nil, 1, (*Search).runSiteChecks),
-	stage.Row("the checked build", func(s *Search) bool { return s.Solution.Program.Tools().Checked != nil }, 2, (*Search).runCheckedBuild),
+	stage.Row("the checked build", func(s *Search) bool { return s.Solution.Program.Tools().Checked != nil }, 2,
+		(*Search).runCheckedBuild),
 }
 
 // Run runs every check that applies, on the tests that have passed, and on random cases if withRandom is set.
@@ -116,7 +117,10 @@ func (s *Search) runCheckedBuild(ctx context.Context) error {
 		faults := s.run(ctx, s.ofBuild, s.trials)
 		s.reportUnfinished()
 		// A fault that was found may well be why the output varies.
-		s.found = append(faults, slices.DeleteFunc(s.found, func(f found) bool { return faults != nil && f.Kind == result.Unstable })...)
+		s.found = append(faults, slices.DeleteFunc(s.found, func(f found) bool {
+			return faults != nil &&
+				f.Kind == result.Unstable
+		})...)
 	}
 	return nil
 }

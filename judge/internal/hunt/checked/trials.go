@@ -56,7 +56,8 @@ func (s *Search) chooseTrials(ctx context.Context, tests []result.Test, withRand
 		return slices.Index(firstEdges, test.Name)
 	}
 	var edges []*trial
-	for _, test := range slices.SortedStableFunc(slices.Values(tests), func(a, b result.Test) int { return rank(b) - rank(a) }) {
+	for _, test := range slices.SortedStableFunc(slices.Values(tests),
+		func(a, b result.Test) int { return rank(b) - rank(a) }) {
 		edges = append(edges, &trial{name: test.Name, large: test.Name != making.Min,
 			maker: func(ctx context.Context) (inputs.Input, error) { return s.Inputs.Edge(ctx, test.Name) }})
 	}

@@ -73,7 +73,8 @@ func (h *Hunt) WasCalledIllegal(failed referee.Outcome) bool {
 	return failed.Doubts.OfInput() != nil && (slices.Contains(known, hash) || slices.Contains(known, h.CauseOf(failed)))
 }
 
-// IsTooSlow reports a TLE on a large input that may well be legal. Each other large input would cost a time limit to say the same.
+// IsTooSlow reports a TLE on a large input that may well be legal. Each other large input would cost a time limit to
+// say the same.
 func (h *Hunt) IsTooSlow(o referee.Outcome) bool {
 	return o.Verdict == verdict.TLE && !Editable(o.Case.From) && !o.Doubts.Has(verdict.UnusualTest) && !h.WasCalledIllegal(o)
 }

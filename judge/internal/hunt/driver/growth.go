@@ -46,7 +46,8 @@ func (h *Hunt) Growth(ctx context.Context, worst referee.Outcome) (points result
 		return result.SizeCost{Size: size, CPU: o.Run.CPU, Cost: cost, Stopped: o.Failed()}
 	}
 	last, finished := pointOf(size, worst), 1.0
-	for wanted, overruns := float64(leastSize), 0; wanted < 0.9*float64(last.Size.Value) && wanted > 1.1*finished && overruns <= mostOverruns; {
+	for wanted, overruns := float64(leastSize), 0; wanted < 0.9*float64(last.Size.Value) && wanted > 1.1*finished &&
+		overruns <= mostOverruns; {
 		input, err := h.Inputs.OfMix(ctx, *from.Mix, math.Log(wanted)/math.Log(float64(size.Value)))
 		at := slices.IndexFunc(input.Sizes, func(other meaning.Size) bool { return other.Name == size.Name })
 		if err != nil || at < 0 {

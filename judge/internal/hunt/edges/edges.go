@@ -17,7 +17,8 @@ import (
 
 // Run shows the named tests to keep, up to the first sure failure, or a large one that is too slow.
 // It returns how many it had no time for.
-func Run(ctx context.Context, h *driver.Hunt, from *inputs.Source, names []string, keep func(driver.Trial)) (late int, err error) {
+func Run(ctx context.Context, h *driver.Hunt, from *inputs.Source, names []string, keep func(driver.Trial)) (late int,
+	err error) {
 	if _, err = h.Referee.RightProgram(ctx, inputs.Input{Kind: inputs.Edge}); err != nil {
 		return 0, err
 	}

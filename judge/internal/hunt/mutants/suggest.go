@@ -149,7 +149,8 @@ func (s *suggester) tryRandomCases(ctx context.Context) error {
 			}
 			if t.Case.HasAnswer && !passes(mutant.Run) || !t.Case.HasAnswer && IsRuledOut(s.Hunt, t.Input, mutant.Run) {
 				s.faults[mutant.Number]++
-				isWrong[mutant.Number] = isWrong[mutant.Number] || t.Case.HasAnswer || isSure && mutant.Ending == explore.Crashed
+				isWrong[mutant.Number] = isWrong[mutant.Number] || t.Case.HasAnswer ||
+					isSure && mutant.Ending == explore.Crashed
 			}
 		}
 		if t.Case.HasAnswer && len(t.Mutants) == len(edits) {

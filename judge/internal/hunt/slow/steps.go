@@ -95,7 +95,8 @@ func (s *search) timeCountedMixes(ctx context.Context) error {
 		kept = kept[:min(len(kept), mixesKept)]
 		return true
 	}
-	err := s.drive(clock.Share(ctx, 3, 4), driver.Search{Name: "counting steps", From: driver.Each(next), Build: build, Keep: keep})
+	err := s.drive(clock.Share(ctx, 3, 4), driver.Search{Name: "counting steps", From: driver.Each(next), Build: build,
+		Keep: keep})
 	return cmp.Or(err, s.time(ctx, driver.List(kept, func(ctx context.Context, c countedMix) (inputs.Input, error) {
 		return s.full(ctx, c.Mix)
 	})))

@@ -54,7 +54,8 @@ var all = []Trap{
 	{making.NearlySorted, "the values are almost in order, so the first and the last are bad pivots",
 		sortMend, ownSort, ""},
 	{making.Periodic, "the text almost matches at every place", "use the prefix function, or hashes",
-		`\.r?find\(|substr|strstr|strn?cmp|strings\.(Index|Contains|Count|HasPrefix)|starts_?[wW]ith|indexOf|:[^][\n]*\] *==`,
+		`\.r?find\(|substr|strstr|strn?cmp|strings\.(Index|Contains|Count|HasPrefix)|starts_?[wW]ith|indexOf|` +
+			`:[^][\n]*\] *==`,
 		""},
 	{making.ThueMorse, "the text's two halves have one hash modulo 2^64",
 		"hash modulo a prime, with a random base", `(?i)hash|uint64|unsigned long long`, ""},
@@ -74,7 +75,8 @@ var all = []Trap{
 		pythonMend, pythonTable + "|" + pythonSet, "PyPy"},
 }
 
-// For names the traps that a format allows, and that suit a program's runtime: those that its source shows a sign of, and the others.
+// For names the traps that a format allows, and that suit a program's runtime: those that its source shows a sign of,
+// and the others.
 func For(program *build.Program, m *meaning.Model) (likely, others []string) {
 	runtime := program.Source.Language.Name
 	if program.Source.Language.ID == lang.Python {

@@ -69,7 +69,8 @@ func (s *Source) guessAt(name string) *syntax.Line {
 	return nil
 }
 
-// brokenGuess doubts an input in which a guessed name compares with another as in no stored test. The true bound may be just that.
+// brokenGuess doubts an input in which a guessed name compares with another as in no stored test. The true bound may
+// be just that.
 func (s *Source) brokenGuess(text blob.Blob) verdict.Doubts {
 	broken := s.guessedBounds().brokenBy(text)
 	if len(broken) == 0 {

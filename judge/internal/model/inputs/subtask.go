@@ -124,9 +124,13 @@ func (s *Source) Scored() []problem.Subtask {
 			all = append(all, scored)
 		}
 	}
-	maps.DeleteFunc(others, func(number int, name string) bool { return number <= 1 || number < firstNamed && s.isSample(name) })
+	maps.DeleteFunc(others, func(number int, name string) bool {
+		return number <= 1 ||
+			number < firstNamed && s.isSample(name)
+	})
 	if len(others) > 0 && len(all) > 0 && s.problem.Config.Subtasks == nil {
-		all = append(all, problem.Subtask{Name: rest, Points: float64(len(others)), Tests: slices.Collect(maps.Values(others)), Each: true})
+		all = append(all, problem.Subtask{Name: rest, Points: float64(len(others)),
+			Tests: slices.Collect(maps.Values(others)), Each: true})
 	}
 	return all
 }
@@ -134,7 +138,8 @@ func (s *Source) Scored() []problem.Subtask {
 // isSample reports a test whose input is a sample's too.
 func (s *Source) isSample(name string) bool {
 	tests := s.problem.Tests
-	own, _ := textfile.Load(tests[slices.IndexFunc(tests, func(test problem.Test) bool { return test.Name == name })].Input, s.scratch)
+	own, _ := textfile.Load(tests[slices.IndexFunc(tests,
+		func(test problem.Test) bool { return test.Name == name })].Input, s.scratch)
 	return slices.ContainsFunc(tests, func(test problem.Test) bool {
 		if !strings.HasPrefix(test.Name, problem.Placeholder) {
 			return false

@@ -31,7 +31,8 @@ type SizeCost struct {
 // LeastCost is about how much starting a process varies.
 const LeastCost = 0.002
 
-// power returns the exponent by which the cost grows, and the largest run that finished. It is not ok if the runs were too cheap to tell.
+// power returns the exponent by which the cost grows, and the largest run that finished. It is not ok if the runs
+// were too cheap to tell.
 func (g Growth) power() (power float64, large SizeCost, ok bool) {
 	finished := slices.DeleteFunc(slices.Clone(g), func(c SizeCost) bool { return c.Stopped })
 	if len(finished) < 2 {
@@ -39,7 +40,8 @@ func (g Growth) power() (power float64, large SizeCost, ok bool) {
 	}
 	// The smallest one that stands clear of the noise gives the longest lever.
 	small, large := finished[len(finished)-2], finished[len(finished)-1]
-	if at := slices.IndexFunc(finished, func(c SizeCost) bool { return c.Cost > 2*LeastCost }); at >= 0 && at < len(finished)-1 {
+	if at := slices.IndexFunc(finished, func(c SizeCost) bool { return c.Cost > 2*LeastCost }); at >= 0 &&
+		at < len(finished)-1 {
 		small = finished[at]
 	}
 	power = math.Log(large.Cost/max(small.Cost, LeastCost)) / math.Log(float64(large.Size.Value)/float64(small.Size.Value))

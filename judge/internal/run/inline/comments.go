@@ -18,7 +18,8 @@ func WithoutComments(text []byte) (kept []byte) {
 			continue
 		}
 		isAlone := func(i int) bool { return (i == 0 || all[i-1].Kind == lex.LineEnd) && all.At(i+1).Kind == lex.LineEnd }
-		for isAlone(i) && all.At(i+2).Kind == lex.Comment && all[i].Text[1] == '/' && isAlone(i+2) { // a notice may have many lines
+		for isAlone(i) && all.At(i+2).Kind == lex.Comment && all[i].Text[1] == '/' &&
+			isAlone(i+2) { // a notice may have many lines
 			i += 2
 		}
 		if start, end := all[first].Start, all[i].End; notice.Match(text[start:end]) {

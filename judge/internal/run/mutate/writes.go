@@ -7,10 +7,12 @@ import (
 )
 
 // writingWords are the names, in any of the languages, through which a program may change a file or start another.
-var writingWords = regexp.MustCompile(`^(?i)(\w*open(at|file|64|_s)?|[ow]*fstream|filebuf|filesystem|creat|create(file\w*|temp)?|` +
+var writingWords = regexp.MustCompile(`^(?i)(\w*open(at|file|64|_s)?|[ow]*fstream|filebuf|filesystem|creat|` +
+	`create(file\w*|temp)?|` +
 	`write_?(file|text|bytes)|remove(all|dirs)|unlink\w*|renam\w+|f?truncate|rmdir|mkdir\w*|chmod|system|sub?process|` +
 	`exec\w*|eval|\w*spawn\w*|startprocess|syscall|asm|__asm\w*|__import__|importlib|getattr|ctypes|` +
-	`shutil|pathlib|fileio|fileinput|tempfile|logging|sqlite3|zipfile|tarfile|save\w*|tofile|dump|to_csv|memmap|deletefile\w*)$`)
+	`shutil|pathlib|fileio|fileinput|tempfile|logging|sqlite3|zipfile|tarfile|save\w*|tofile|dump|to_csv|memmap|` +
+	`deletefile\w*)$`)
 
 // WayToWrite returns a name through which a mutant of a text might change a file, or "".
 // It errs towards finding one, as nothing else guards the user's files where a process cannot be confined.

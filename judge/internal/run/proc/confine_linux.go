@@ -33,7 +33,8 @@ func confineThread(dir string) error {
 		fd, _ := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
 		rule := &unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)}
 		// A rule that fails only allows less.
-		unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, rules, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(rule)), 0, 0, 0)
+		unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, rules, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(rule)),
+			0, 0, 0)
 		unix.Close(fd)
 	}
 	err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)

@@ -82,7 +82,8 @@ func (r *Referee) Evidence(solution *Solution, name, inputPath string, o Outcome
 		}
 	}
 	var crash *result.Cause
-	if where := solution.Program.CrashedAt(o.Run.Stderr); where != "" && verdict.CrashLine(o.Run, solution.Program.Source.Language) != "" {
+	if where := solution.Program.CrashedAt(o.Run.Stderr); where != "" &&
+		verdict.CrashLine(o.Run, solution.Program.Source.Language) != "" {
 		crash = &result.Cause{Where: where, Source: lang.SourceAt(where)}
 	}
 	return &result.Evidence{

@@ -49,7 +49,8 @@ func (r *Referee) helper(ctx context.Context, role problem.Role, source lang.Sou
 func (r *Referee) buildHelper(ctx context.Context, role problem.Role, source lang.Source) (*build.Program, error) {
 	site, usual := r.Problem.Options(source.Language), source.Language.Options
 	options := lang.Options{Version: site.Version, Flags: site.Flags, Added: site.Added,
-		Library: site.Library, UsualLibraries: site.Installable(), RunFlags: slices.Clone(usual.RunFlags), Stack: site.Stack, OwnHeaders: true,
+		Library: site.Library, UsualLibraries: site.Installable(), RunFlags: slices.Clone(usual.RunFlags),
+		Stack: site.Stack, OwnHeaders: true,
 		Interpreter: source.Requested()}
 	if role == problem.Validate && source.Language.ID == lang.CPP {
 		// or on Windows, testlib wants CR LF, which no input here has

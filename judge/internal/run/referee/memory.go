@@ -10,7 +10,8 @@ import (
 	"example.com/judgekit/judge/internal/run/cache"
 )
 
-// What a problem's next run should know is kept in the cache: its last failure, and what the user has called illegal or skipped.
+// What a problem's next run should know is kept in the cache: its last failure, and what the user has called illegal
+// or skipped.
 
 func (r *Referee) memoryPath(name string) string {
 	dir, _ := filepath.Abs(r.Problem.Dir)

@@ -142,7 +142,8 @@ func (r *Referee) solution(ctx context.Context, source lang.Source, options lang
 	}
 	if entry, wanted := program.Entry, options.MainClass; wanted != "" && (entry.File != wanted || entry.Class != wanted) {
 		solution.Suspects = append(solution.Suspects, siteSuspect(verdict.CE, source.Path,
-			fmt.Sprintf("%s starts the class %s; give that name to the one with main, and make no other public", site.Name, wanted)))
+			fmt.Sprintf("%s starts the class %s; give that name to the one with main, and make no other public",
+				site.Name, wanted)))
 	}
 	if err := r.addRefusals(ctx, solution); err != nil {
 		return nil, err

@@ -69,7 +69,8 @@ func lintNative(_ context.Context, l Linted) (findings []result.Finding, _ error
 			Filename: l.Path, Line: lex.LineAt(text, at), Column: at - strings.LastIndexByte(text[:at], '\n'),
 		}
 		message = strings.NewReplacer("{site}", l.Site, "{word}", lex.C.Scan(code[at:]).At(0).Text).Replace(message)
-		findings = append(findings, result.Finding{Position: position, Rule: rule, Severity: result.Warning, Message: message})
+		findings = append(findings, result.Finding{Position: position, Rule: rule, Severity: result.Warning,
+			Message: message})
 	}
 	for _, rule := range nativeRules {
 		if rule.applies == nil || rule.applies(l.Options) {

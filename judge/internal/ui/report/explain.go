@@ -102,12 +102,14 @@ func explanation(p result.Problem, isWhole bool) (details []detail) {
 		findings = append(findings, labelled(useful, yellow, "vet", findingLine(finding))...)
 	}
 	if judged.Failed() {
-		return slices.Concat(details, findings, explainProfile(judged.Profile), explainSuspects(judged, isWhole), explainPrinted(judged))
+		return slices.Concat(details, findings, explainProfile(judged.Profile), explainSuspects(judged, isWhole),
+			explainPrinted(judged))
 	}
 	if judged.Profile != nil {
 		details = append(details, detail{text: Visible(judged.Profile.Test) + ": where the time goes", rank: useful})
 	}
-	return slices.Concat(explainPrinted(judged), explainSuspects(judged, isWhole), findings, details, explainProfile(judged.Profile))
+	return slices.Concat(explainPrinted(judged), explainSuspects(judged, isWhole), findings, details,
+		explainProfile(judged.Profile))
 }
 
 // Reading or writing is worth a hint from this share of the time.
@@ -125,11 +127,13 @@ func explainProfile(profile *result.Profile) (details []detail) {
 	details = cut(labelled(useful, "", "time", lines...))
 	if profile.Reading >= slowShare {
 		details = append(details, labelled(important, yellow, "hint",
-			fmt.Sprintf("%.0f%% of the time goes to reading; use a bufio.Scanner, and strconv.Atoi on its words", 100*profile.Reading))...)
+			fmt.Sprintf("%.0f%% of the time goes to reading; use a bufio.Scanner, and strconv.Atoi on its words",
+				100*profile.Reading))...)
 	}
 	if profile.Writing >= slowShare {
 		details = append(details, labelled(important, yellow, "hint",
-			fmt.Sprintf("%.0f%% of the time goes to writing; use a bufio.Writer, and flush it once", 100*profile.Writing))...)
+			fmt.Sprintf("%.0f%% of the time goes to writing; use a bufio.Writer, and flush it once",
+				100*profile.Writing))...)
 	}
 	return details
 }
@@ -156,7 +160,8 @@ func explainSuspects(judged *result.Judged, isWhole bool) (details []detail) {
 		return 0
 	}
 	said := map[string]bool{}
-	for i, s := range slices.SortedStableFunc(slices.Values(judged.Suspects), func(a, b *result.Failure) int { return cmp.Compare(order(a), order(b)) }) {
+	for i, s := range slices.SortedStableFunc(slices.Values(judged.Suspects),
+		func(a, b *result.Failure) int { return cmp.Compare(order(a), order(b)) }) {
 		for j, d := range explainSuspect(s, isWhole) {
 			isLater := (i > 0 || judged.Failed()) && !isWhole
 			if isWhy := d.label == "why"; isWhy && said[d.text] ||

@@ -26,7 +26,8 @@ func headingOf(test result.Test, withTokens bool) string {
 		heading += fmt.Sprintf(", case %s of %s", units.Count(test.Case.Number), units.Count(test.Case.Of))
 	}
 	heading += ": " + clip(visibleLines(test.Reason)[0], 2*widest)
-	if diff := test.Diff; diff != nil && (withTokens || len(diff.Lines) != 2 || diff.Lines[0].Text != diff.Want || diff.Lines[1].Text != diff.Got) {
+	if diff := test.Diff; diff != nil && (withTokens || len(diff.Lines) != 2 || diff.Lines[0].Text != diff.Want ||
+		diff.Lines[1].Text != diff.Got) {
 		heading += fmt.Sprintf(": want %s, got %s", token(diff.Want, diff.WantEnded), token(diff.Got, diff.GotEnded))
 	}
 	return heading
@@ -35,9 +36,11 @@ func headingOf(test result.Test, withTokens bool) string {
 // explainRun shows more of standard error if the test was chosen alone.
 func explainRun(test result.Test, chosen, isWhole bool) []detail {
 	reason, evidence := visibleLines(test.Reason), cmp.Or(test.Evidence, new(result.Evidence))
-	details := append([]detail{{text: headingOf(test, isWhole)}}, labelled(important, "", " ", reason[1:min(len(reason), stderrLines)]...)...)
+	details := append([]detail{{text: headingOf(test, isWhole)}},
+		labelled(important, "", " ", reason[1:min(len(reason), stderrLines)]...)...)
 	if cause := test.Cause; cause != nil && (evidence.Crash == nil || evidence.Crash.Where != cause.Where) {
-		details = slices.Concat(details, labelled(essential, yellow, "cause", Visible(cause.Where+": "+cause.What)), sourceLine(cause.Source))
+		details = slices.Concat(details, labelled(essential, yellow, "cause", Visible(cause.Where+": "+cause.What)),
+			sourceLine(cause.Source))
 	} else if evidence.Crash != nil {
 		details = append(details, sourceLine(evidence.Crash.Source)...)
 	}
@@ -57,11 +60,13 @@ func explainRun(test result.Test, chosen, isWhole bool) []detail {
 		}
 	}
 	for _, said := range evidence.Conversation {
-		details = append(details, cut(labelled(important, "", map[bool]string{true: "you", false: "judge"}[said.BySolution], dotted(said.Text)))...)
+		details = append(details, cut(labelled(important, "",
+			map[bool]string{true: "you", false: "judge"}[said.BySolution], dotted(said.Text)))...)
 	}
 	details = append(details, explainStderr(evidence, chosen, isWhole)...)
 	switch output := evidence.Output; {
-	case test.Verdict == verdict.WA && test.Diff == nil && evidence.Conversation == nil && output.Size > 0: // a checker or a rule refused it
+	case test.Verdict == verdict.WA && test.Diff == nil && evidence.Conversation == nil &&
+		output.Size > 0: // a checker or a rule refused it
 		details = append(details, printedLines("", "output", output, fewLines)...)
 	case output.Path != "" && (isWhole || test.Diff != nil && output.Size > units.Size(len(test.Diff.Got)+widest/2)):
 		details = append(details, labelled(spare, faint, "output", Visible(output.Path))...)
@@ -106,7 +111,8 @@ func namedRows(parts []values.Named) (rows []string, width int) {
 	for i, part := range parts {
 		width = max(width, widthOf(part.Names)+2)
 		for j, token := range part.Tokens {
-			if columns = append(columns, make([]int, max(0, j+1-len(columns)))...); part.Names == "" || i+1 < len(parts) && parts[i+1].Names == "" {
+			if columns = append(columns, make([]int, max(0, j+1-len(columns)))...); part.Names == "" ||
+				i+1 < len(parts) && parts[i+1].Names == "" {
 				columns[j] = max(columns[j], len(token))
 			}
 		}
@@ -118,7 +124,8 @@ func namedRows(parts []values.Named) (rows []string, width int) {
 				tokens[j] = fmt.Sprintf("%-*s", columns[j], tokens[j])
 			}
 		}
-		rows = append(rows, fmt.Sprintf("%-*s%s", width, Visible(part.Names), Visible(strings.TrimRight(strings.Join(tokens, " "), " "))))
+		rows = append(rows, fmt.Sprintf("%-*s%s", width, Visible(part.Names),
+			Visible(strings.TrimRight(strings.Join(tokens, " "), " "))))
 	}
 	return rows, width
 }

@@ -20,7 +20,8 @@ const (
 func (p *page) addScores(judged *result.Judged) {
 	var names, outcomes []string
 	for _, subtask := range judged.Subtasks {
-		names, outcomes = append(names, subtask.Name), append(outcomes, map[bool]string{true: "full score", false: "points lost"}[subtask.Score == subtask.Points])
+		names, outcomes = append(names, subtask.Name), append(outcomes,
+			map[bool]string{true: "full score", false: "points lost"}[subtask.Score == subtask.Points])
 		if len(judged.Subtasks) <= subtasksListed || p.Verbose {
 			p.add(important, "  subtask %s: %g of %g", Visible(subtask.Name), subtask.Score, subtask.Points)
 		}
@@ -46,7 +47,8 @@ func (p *page) addScores(judged *result.Judged) {
 				alike = append(alike, Visible(name))
 			}
 		}
-		if max(len(judged.Subtasks), len(judged.Forecast)) > subtasksListed && !p.Verbose && slices.Index(outcomes, outcome) == i {
+		if max(len(judged.Subtasks), len(judged.Forecast)) > subtasksListed && !p.Verbose &&
+			slices.Index(outcomes, outcome) == i {
 			start := fmt.Sprintf("  %s%*s %s: ", outcome, 18-widthOf(outcome), "", units.Plural(len(alike), "subtask"))
 			p.add(important, "%s%s", start, clip(strings.Join(alike, " "), max(20, p.width-widthOf(start))))
 		}

@@ -211,7 +211,8 @@ func problemJSON(p result.Problem) jsonProblem {
 		Judge: header.Site, Solution: header.Solution, Tests: []jsonTest{}, Python: judged.Python,
 		TimeLimit:   milliseconds(header.Limits.CPU),
 		MemoryLimit: header.Limits.Memory.KB(), StatedMemory: header.Stated.Memory.KB(),
-		CompilerOutput: p.CompilerOutput(), Warnings: p.Remarks().Warnings, Notes: slices.Concat(p.Remarks().Notes, p.Remarks().InDoubt)}
+		CompilerOutput: p.CompilerOutput(), Warnings: p.Remarks().Warnings, Notes: slices.Concat(p.Remarks().Notes,
+			p.Remarks().InDoubt)}
 	if out.Verdict == verdict.Error {
 		out.Error = p.Err.Error()
 	}

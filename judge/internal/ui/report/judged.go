@@ -31,7 +31,8 @@ func (t *Terminal) judged(problem result.Problem) {
 		p.print(linesOfFailure)
 		return
 	} else if details := explanation(problem, t.Verbose); details != nil {
-		if p.addDetails(details); problem.Verdict() != verdict.AC || judged.Suspects != nil || judged.Chosen || explainPrinted(judged) != nil {
+		if p.addDetails(details); problem.Verdict() != verdict.AC || judged.Suspects != nil || judged.Chosen ||
+			explainPrinted(judged) != nil {
 			most = linesOfFailure - 2 - min(t.rows, 3)
 		}
 	}
@@ -105,13 +106,16 @@ func (p *page) addSearches(judged *result.Judged) {
 		case s.Failure != nil && s.Failure.Excuse != result.NoExcuse:
 			add(important, unsure, "stress", "given up after "+cases)
 		case s.Failure != nil:
-			add(important, unsure, "stress", fmt.Sprintf("%s  %s", originOf(s.Failure), p.paint(yellow, "suspect "+string(s.Failure.Verdict))))
+			add(important, unsure, "stress", fmt.Sprintf("%s  %s", originOf(s.Failure),
+				p.paint(yellow, "suspect "+string(s.Failure.Verdict))))
 		case s.Suspected:
 			add(spare, unsure, "stress", cases+", some of which fail too")
 		case s.Against == "" || s.Cases == 0:
-			add(important, p.checkBadge(true, 3), "stress", fmt.Sprintf("%s in %s, for crashes and limits", cases, units.Duration(s.Elapsed)))
+			add(important, p.checkBadge(true, 3), "stress",
+				fmt.Sprintf("%s in %s, for crashes and limits", cases, units.Duration(s.Elapsed)))
 		default:
-			add(important, p.badge(verdict.AC, 3), "stress", fmt.Sprintf("%s against %s in %s", cases, Visible(s.Against), units.Duration(s.Elapsed)))
+			add(important, p.badge(verdict.AC, 3), "stress",
+				fmt.Sprintf("%s against %s in %s", cases, Visible(s.Against), units.Duration(s.Elapsed)))
 		}
 	}
 	if checks := judged.Checks; checks != nil {
@@ -119,7 +123,8 @@ func (p *page) addSearches(judged *result.Judged) {
 		if checks.Suspects > 0 || checks.Failed != "" {
 			badge = p.badge(verdict.Unchecked, 3)
 		}
-		add(spare, badge, "checks", fmt.Sprintf("%s in %s", units.Plural(checks.Runs, "run"), units.Duration(checks.Elapsed)))
+		add(spare, badge, "checks", fmt.Sprintf("%s in %s", units.Plural(checks.Runs, "run"),
+			units.Duration(checks.Elapsed)))
 	}
 }
 

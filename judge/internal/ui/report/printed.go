@@ -49,7 +49,8 @@ func printedLines(c colour, label string, printed result.Printed, most int) []de
 	}
 	details := labelled(important, c, label, lines...)
 	if !whole {
-		details = append(details, labelled(important, faint, " ", fmt.Sprintf("all of it: %s (%v)", Visible(printed.Path), printed.Size))...)
+		details = append(details, labelled(important, faint, " ",
+			fmt.Sprintf("all of it: %s (%v)", Visible(printed.Path), printed.Size))...)
 	}
 	return details
 }

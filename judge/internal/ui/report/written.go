@@ -46,7 +46,8 @@ func (t *Terminal) Written(all ...result.Written) {
 		var steps []string
 		if w.IsDraft && w.Origin != "" {
 			Say(t.Out, fmt.Sprintf("Compare %s with the statement, correct it, and delete its draft line.\n"+
-				"Until then, a failure on an input that it made is only a suspect.", Visible(filepath.Join(w.Dir, "format.txt"))))
+				"Until then, a failure on an input that it made is only a suspect.", Visible(filepath.Join(w.Dir,
+				"format.txt"))))
 		}
 		if !w.IsSolved {
 			steps = append(steps, "write "+Visible(filepath.Join(w.Dir, w.Solution)))
@@ -54,7 +55,8 @@ func (t *Terminal) Written(all ...result.Written) {
 		if w.NeedsSample {
 			steps = append(steps, fmt.Sprintf("save a sample with %s add %s", t.Command, t.argument(w.Dir)))
 		}
-		Say(t.Out, fmt.Sprintf("Next: %s %s", strings.TrimPrefix(strings.Join(steps, ", ")+", then run: ", ", then run: ")+t.Command, t.argument(w.Dir)))
+		Say(t.Out, fmt.Sprintf("Next: %s %s", strings.TrimPrefix(strings.Join(steps, ", ")+", then run: ",
+			", then run: ")+t.Command, t.argument(w.Dir)))
 	}
 }
 

@@ -21,7 +21,8 @@ func (r *Reader) account() {
 			r.use(source{Sentence: s, Span: m.Span})
 		}
 		isNegated := slices.ContainsFunc(r.Facts, func(f *Fact) bool { return f.From == s && f.Negated })
-		if !slices.Contains(r.notes, s) && (isNegated || !s.Drawn && s.Section != language.Scoring && s.Section != language.Other && r.saysMore(s)) {
+		if !slices.Contains(r.notes, s) && (isNegated ||
+			!s.Drawn && s.Section != language.Scoring && s.Section != language.Other && r.saysMore(s)) {
 			r.notes = append(r.notes, s)
 		}
 	}

@@ -157,7 +157,8 @@ func (o *outputReader) readRange(v *variable) {
 		first := slices.Min(numbersOf(v.Seen.Tokens))
 		o.rule(&syntax.Property{Subjects: []*syntax.Expr{v.ref()}, Kind: syntax.Permutation, N: first}, len(v.Seen.Runs) > 1)
 	default:
-		o.rule(syntax.Between(least, v.ref(), nil), len(o.outputs) == 1 && o.isAskedAs(language.Counts) && !o.asks(language.MayBeNegative))
+		o.rule(syntax.Between(least, v.ref(), nil), len(o.outputs) == 1 && o.isAskedAs(language.Counts) &&
+			!o.asks(language.MayBeNegative))
 	}
 }
 

@@ -122,7 +122,8 @@ var (
 func (listed *scoring) start(l *language.Language, text string) (block *syntax.Subtask, conditions string) {
 	name := strconv.Itoa(len(listed.blocks) + 1)
 	if found := l.Find(language.SubtaskOfTests, text); found != nil {
-		if loose := looseNumber.FindStringIndex(text); loose != nil && loose[0] < len(found[0]) && loose[0] > strings.Index(text, found[1]) { // as in "tests 2-5, 1 <= n"
+		if loose := looseNumber.FindStringIndex(text); loose != nil && loose[0] < len(found[0]) &&
+			loose[0] > strings.Index(text, found[1]) { // as in "tests 2-5, 1 <= n"
 			found = l.Find(language.SubtaskOfTests, text[:loose[0]+1])
 		}
 		name = rangeWord.ReplaceAllString(listWord.ReplaceAllString(strings.ToLower(found[1]), ","), "-")

@@ -9,8 +9,9 @@ const (
 	statedEN  = `(?: per test|(?: (?:for|on|in|of) (?:this|the) (?:problem|task))? (?:is|of|has been \w+ to))?\W{0,4}`
 	testRange = `\d{1,3}(?: ?(?:-|—|through|to|à|\.{2,3}) ?\d{1,3})?\b`
 	// testList captures one such as "2-3, 7 and 9".
-	testList  = `(` + testRange + `(?:(?:,? (?:and|et|&) |, ?)` + testRange + `)*)`
-	holdEN    = `(?:(?:will |all |each )?(?:satisf(?:y|ies)|ha(?:ve|s))|it is (?:also )?guaranteed|we (?:will )?have)? ?(?:that )?`
+	testList = `(` + testRange + `(?:(?:,? (?:and|et|&) |, ?)` + testRange + `)*)`
+	holdEN   = `(?:(?:will |all |each )?(?:satisf(?:y|ies)|ha(?:ve|s))|it is (?:also )?guaranteed|` +
+		`we (?:will )?have)? ?(?:that )?`
 	lettersEN = `(?:\S+ ){0,4}?(?:characters|letters|symbols|digits)`
 )
 
@@ -44,7 +45,8 @@ var English = &Language{
 				`(?m:^\W*interaction(?: protocol)?\W*$)`),
 		AnyCase: anywhere(
 			`\b(?:any|arbitrary) (?:letter )?(?:case \(|register)|(?:letter|answer|character|word|"\w+"|` +
-				`print|output)s?[^.\n]{0,40} in (?:any|arbitrary|either) case|case[- ]insensitive|case of (?:the )?letters does(?:n't|` +
+				`print|output)s?[^.\n]{0,40} in (?:any|arbitrary|either) case|case[- ]insensitive|` +
+				`case of (?:the )?letters does(?:n't|` +
 				` not)`),
 		AnyAnswer: anywhere(
 			`\b(?:print|output|display|find|return|choose|give|submit)(?: out)?,? (?:just )?any\b|\b(?:any|arbitrary|` +
@@ -56,8 +58,10 @@ var English = &Language{
 				`largest|smallest|optimal|suitable|valid|correct|possible)`),
 		AnyAnswerElsewhere: anywhere(
 			`(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|` +
-				`variants)\b[^.]*\bany\b|\b(?:print|output|find|construct|restore) any\b|(?:other|another) (?:\w+ ){0,2}(?:answers?|` +
-				`solutions?|outputs?) (?:is |are |exist|would |will )?(?:also )?(?:be )?(?:possible|valid|correct|accepted|exist)|` +
+				`variants)\b[^.]*\bany\b|\b(?:print|output|find|construct|restore) any\b|(?:other|` +
+				`another) (?:\w+ ){0,2}(?:answers?|` +
+				`solutions?|outputs?) (?:is |are |exist|would |will )?(?:also )?(?:be )?(?:possible|valid|` +
+				`correct|accepted|exist)|` +
 				`(?:is|are|be) also (?:be )?(?:considered )?(?:a )?(?:valid|correct|accepted)|(?:do not|don't) (?:have|` +
 				`need) to minimi[sz]e`),
 		AlwaysSolvable: anywhere(
@@ -65,7 +69,8 @@ var English = &Language{
 				`is always) a solution|exists? (?:an answer|a solution|at least one)`),
 		Witness: anywhere(
 			`distinct (?:integers|numbers)|indices|indexes|permutation|<=|(?:should|must) (?:not exceed|` +
-				`satisfy|be distinct)|operations|\bmoves\b|you(?:'ve| have)? (?:chosen|choose|wish|want)|wrong answer|if there(?:'s|` +
+				`satisfy|be distinct)|operations|\bmoves\b|you(?:'ve| have)? (?:chosen|choose|wish|want)|` +
+				`wrong answer|if there(?:'s|` +
 				` is) no\b[^.]*\.\W*otherwise`),
 		Optimum: anywhere(optimumEN),
 		WitnessFollows: anywhere(optimumEN +
@@ -86,16 +91,22 @@ var English = &Language{
 		OutputFile:    anywhere(`(?:output(?: format)?\W{0,4}\(file:? \W?|(?m:^)output\s*)(\w+\.(?:out|txt))\b`),
 		SubtaskOfTests: anywhere(`^(?:(?:in|for) )?(?:inputs?|test ?cases?|tests?) ` +
 			testList + `(?: ?\([^()]*points?\))?[,:— ]*` + holdEN),
-		OtherTests: anywhere(`^(?:(?:in|for) )?(?:all )?(?:the )?(?:remaining|other|rest of the) (?:inputs|test ?cases|tests|cases)[,:— ]*` + holdEN),
-		OfTests:    anywhere(`\b(?:inputs?|tests?|cases?|subtasks?) #?\d`),
-		SubtaskOfShare: anywhere(`^(?:\w+, )?(?:in|for) (?:at least |about )?(an? (?:additional|further|other) |another |the (?:other|remaining) )?` +
+		OtherTests: anywhere(`^(?:(?:in|for) )?(?:all )?(?:the )?(?:remaining|other|rest of the) (?:inputs|` +
+			`test ?cases|tests|cases)[,:— ]*` + holdEN),
+		OfTests: anywhere(`\b(?:inputs?|tests?|cases?|subtasks?) #?\d`),
+		SubtaskOfShare: anywhere(`^(?:\w+, )?(?:in|for) (?:at least |about )?(an? (?:additional|further|other) |` +
+			`another |the (?:other|remaining) )?` +
 			`(\d+) ?% of (?:the |all )?(?:test ?cases|tests?|inputs?|points|cases|data)[,: ]*` + holdEN),
-		SubtaskOfPoints: anywhere(`^(?:(?:subtask|group) ?#?\d+\W{0,3}|\d+[.)] )?(?:for |worth )?[(\[]?(\d+) (?:points?|pts|marks)[)\]]?[,:.— ]*|` +
+		SubtaskOfPoints: anywhere(`^(?:(?:subtask|group) ?#?\d+\W{0,3}|\d+[.)] )?(?:for |` +
+			`worth )?[(\[]?(\d+) (?:points?|pts|marks)[)\]]?[,:.— ]*|` +
 			`^\|? ?\d{1,2}(?: ?\| ?| )(\d{1,3})(?: ?\| ?| |$)`),
-		PartialScore: anywhere(`^(?:an? )?(?:additional |another |extra )?(\d+) (?:additional |more )?points (?:will be|are) (?:additionally )?(?:awarded|given) ` +
-			`for (?:passing|solving) (?:all )?(?:the |a )?(?:test ?sets?|data ?sets?|(?:test )?cases)(?: \d)?,? ?(?:satisfying|that satisf\w+|where|such that|with )?|` +
+		PartialScore: anywhere(`^(?:an? )?(?:additional |another |extra )?(\d+) (?:additional |` +
+			`more )?points (?:will be|are) (?:additionally )?(?:awarded|given) ` +
+			`for (?:passing|solving) (?:all )?(?:the |a )?(?:test ?sets?|data ?sets?|` +
+			`(?:test )?cases)(?: \d)?,? ?(?:satisfying|that satisf\w+|where|such that|with )?|` +
 			`^in the (?:test ?set|data ?set) worth (?:another )?(\d+) points,`),
-		Unconstrained: anywhere(`^\W*(?:there (?:are|is) )?(?:(?:no|without(?: any)?) (?:(?:additional|further|other|extra|special) )?(?:constraint|restriction|limit)s?|` +
+		Unconstrained: anywhere(`^\W*(?:there (?:are|is) )?(?:(?:no|without(?: any)?) (?:(?:additional|further|` +
+			`other|extra|special) )?(?:constraint|restriction|limit)s?|` +
 			`(?:the )?original constraints)\W*$`),
 		TotalScore:     anywhere(`score ?(?::|for this problem is) ?(\d+) points`),
 		FileStem:       anywhere(`(?-i:PROBLEM NAME)\W{1,6}(\w+)`),
@@ -121,7 +132,8 @@ var English = &Language{
 		TableNoun:     word(`matrix`),
 		LineNoun:      word(`lines?|rows?`),
 		Adjective: word(`(?:single-)?space(?:-separated)?|separated|positive|non-?negative|non-?zero|non-?empty|` +
-			`distinct|different|pairwise|unique|real|integer|natural|lower-?case|upper-?case|latin|english|small|binary|following|` +
+			`distinct|different|pairwise|unique|real|integer|natural|lower-?case|upper-?case|latin|english|` +
+			`small|binary|following|` +
 			`next|more|subsequent|additional|even|odd|decimal|successive`),
 		Conjunction: word(`and`),
 		Explanation: word(
@@ -137,7 +149,8 @@ var English = &Language{
 				`single|file|non-?empty|undirected|represents|forms?|there|provided|digit|from|through|positive|` +
 				`non-?negative|represented|consist|made|up|written|case|alphabets?|i\.e|among|any|inputs?|condition|` +
 				`holds|satisfied|true|constraints|moreover|furthermore|additional|constraint|by|at|real|array|arrays|list|` +
-				`grid|field|each|them|they|exclusive|except|always|note|please|we|you|other|words?|structure|define|triples`),
+				`grid|field|each|them|they|exclusive|except|always|note|please|we|you|other|words?|structure|` +
+				`define|triples`),
 		LayoutVerb: word(
 			`contains?|containing|consists?|consisting|given|follows?|followed|following|lines?|holds?|has|` +
 				`have|read|described|describes?|goes|comes?|starts|begins|written|includes?|input|gives?|specif(?:y|ies)`),
@@ -166,21 +179,24 @@ var English = &Language{
 		GridNoun:    word(`grids?|boards?|maps?|matri(?:x|ces)|tables?|pictures?|fields?|mazes?`),
 		Function: word(
 			`\w{4,}ly|\w+[^e]ed|giving|describing|specifying|containing|\S+'s|their|her|his|she|they|farmer|john|not|` +
-				`but|between|about|into|than|would|can|may|ever|being|been|was|were|does|some|same|other|after|before|terms|` +
+				`but|between|about|into|than|would|can|may|ever|being|been|was|were|does|some|same|other|after|` +
+				`before|terms|` +
 				`range|most|least|new|initial|current|remaining|two|three|four|spaces?|[a-z]th`),
 		Placeholder: word(`query|case|test|testcase|event|op|operation|q`),
 	},
 	Cues: map[Cue]*Pattern{
 		OfCases: phrase(`test ?cases?|test-cases?|number of (?:\S+ )?(?:tests|cases|data ?sets|scenarios|` +
 			`sets of input)|sub-?cases`),
-		Promise: phrase(`guarantee[ds]?|(?:may|can) (?:safely )?assume|always (?:exists?|possible|be possible)|inputs? (?:is|are|will be) such|` +
+		Promise: phrase(`guarantee[ds]?|(?:may|can) (?:safely )?assume|always (?:exists?|possible|be possible)|` +
+			`inputs? (?:is|are|will be) such|` +
 			`won.t exceed|tests are (?:generated|such)|additional constraints?(?: on the input)?|(?:tests?|inputs?|` +
 			`data) (?:\S+ ){0,3}generated (?:uniformly|randomly|at random)`),
 		Property: phrase(
 			`distinct|different|unique|sorted|(?:ascending|descending|increasing|decreasing|chronological|clockwise|` +
 				`counter-?clockwise|sorted|that) order|non-(?:de|in)creasing|increasing|decreasing|(?:is|are|` +
 				`forms?) (?:a )?permutations?|(?:is|and) connected|acyclic|no two|no three|neither|never|always|` +
-				`exactly (?:one|once|two|twice)|at (?:least|most)|exceed|exceeding|(?:greater|less|more|larger|smaller|fewer) than|divisible|` +
+				`exactly (?:one|once|two|twice)|at (?:least|most)|exceed|exceeding|(?:greater|less|more|larger|` +
+				`smaller|fewer) than|divisible|` +
 				`multiple of|(?:is|are|an) (?:even|odd)|prime|valid|correct|balanced|regular|convex|symmetric|(?:is|are|` +
 				`be|have) equal|the same (?:length|number)|non-?zero|cannot|can't|won't|(?:is|are|does|do|will|can|` +
 				`must) not|doesn't|don't|there (?:is|are|will be) no|no \S+|none|must|(?:is|are) (?:a |the )?power of|` +
@@ -188,7 +204,8 @@ var English = &Language{
 				`first \S+ (?:\S+ ){0,3}letters|(?:generated|obtained|formed) by`),
 		Task: phrase(
 			`find|sort|print|output|determine|calculate|compute|count|how many|number of|if|whether|called|call|` +
-				`define[ds]?|definition|example|operations?|choose|select|want|wants|task|goal|recall|construct|must|should|needs?|` +
+				`define[ds]?|definition|example|operations?|choose|select|want|wants|task|goal|recall|construct|` +
+				`must|should|needs?|` +
 				`make|become|becomes|is an? (?:array|sequence) (?:consisting|of)|such that|so that|after`),
 		Proven: phrase(`can be (?:shown|proved|proven)|(?:can|could) (?:show|prove)|easy to (?:see|show|prove)|` +
 			`under the(?:se| given)? constraints|irreducible fraction|possible to (?:show|prove)|use (?:\S+ ){0,3}64-bit`),
@@ -204,12 +221,14 @@ var English = &Language{
 		Permissive: phrase(`may|might|can|could|possibl[ey]|allowed|not necessari?ly|any order|arbitrary`),
 		Restrictive: phrase(
 			`only|(?:can|may) (?:not|never|be reached|reach|get|travel|move|be represented|be obtained|be formed|` +
-				`be uniquely)|not (?:be )?(?:allowed|possible)|assume|(?:is|it's) (?:always )?possible to|can't|no|at (?:least|most)`),
+				`be uniquely)|not (?:be )?(?:allowed|possible)|assume|(?:is|it's) (?:always )?possible to|can't|` +
+				`no|at (?:least|most)`),
 		Combined: ending(`(?:product|difference|ratio) (?:of|between)(?: the| their)?`),
 		InParts:  phrase(`then|followed|first|second|following|next|after|format`),
 		Restates: phrase(
 			`i \. e \.|that is ,|that is :|in other words|(?:this|that|which|it) (?:also )?means|formally`),
-		Boilerplate: phrase(`(?:do not|don't) (?:use|write) the (?:"%\S+"|% \S+)|"cin"|"cout"|64-bit|input limit\S+ for \S+ \d+ points|` +
+		Boilerplate: phrase(`(?:do not|don't) (?:use|write) the (?:"%\S+"|% \S+)|"cin"|"cout"|64-bit|` +
+			`input limit\S+ for \S+ \d+ points|` +
 			`exactly \S+ (?:\S+ )?(?:lines?|spaces?|integers?|` +
 			`numbers?)|no (?:other|additional|extra|further) \S+|(?:not separated|no spaces|no particular order)|` +
 			`(?:is|are) not (?:bounded|limited)|no (?:limits?|constraints?|restrictions?)|number of (?:different|` +
@@ -234,7 +253,8 @@ var English = &Language{
 		MayBeNegative: phrase(`negative|difference|minus|profit|balance|score|` +
 			`coordinates?|subtract\S*|-\d+\S*[^1]|-[2-9]|\S+-\pL\S{0,3}[^\pL ]\S*`),
 		MayBeEmpty: phrase(`empty (?:line|string)|nothing|blank line|(?:may|can|possibly) (?:be )?empty`),
-		Several: phrase(`lines|integers|numbers|answers|all|each (?:query|of|line)|separated|then|followed|second|following|next|list|` +
+		Several: phrase(`lines|integers|numbers|answers|all|each (?:query|of|line)|separated|then|followed|` +
+			`second|following|next|list|` +
 			`sequence|array|every`),
 		EachQuery: phrase(
 			`(?:each|every|per|all) (?:of )?(?:the )?(?:\S+ ){0,2}(?:query|queries|questions?|requests?)|(?:query|` +
@@ -242,7 +262,8 @@ var English = &Language{
 		EachItem: phrase(
 			`for (?:each|every|all)|each (?:line|of|query)|\S+-th (?:line|of them|integer|number|value|query|one)|` +
 				`(?:that|this|such) (?:query|line)|lines ?, each`),
-		Impossible: phrase(`(?:im)?possible|exists?|no (?:such|solutions?|answers?|ways?|valid|suitable)|there (?:is|are|'s) (?:no|none|a|an|such)|` +
+		Impossible: phrase(`(?:im)?possible|exists?|no (?:such|solutions?|answers?|ways?|valid|suitable)|` +
+			`there (?:is|are|'s) (?:no|none|a|an|such)|` +
 			`there's|there isn't|if no|cannot|can't|can|unable|fails?|unreachable`),
 		Otherwise:     phrase(`otherwise|else|in the other case`),
 		Follows:       phrase(`followed|and then|then (?:print|output|,)|and (?:in|on) the (?:next|second|following)`),
@@ -251,21 +272,28 @@ var English = &Language{
 		OfReal:        phrase(`real numbers?|floating\S*|decimal (?:point|places)|error|precision`),
 		OfText:        phrase(`strings?|characters|letters|word|expression|name|time in`),
 		OfPermutation: phrase(`permutation`),
-		OneValue: phrase(`(?:single|one|only|an) (?:\S+ )?(?:integer|number)|^(?:print|output) the (?:minim|maxim|number|sum|total|` +
+		OneValue: phrase(`(?:single|one|only|an) (?:\S+ )?(?:integer|number)|^(?:print|output) the (?:minim|` +
+			`maxim|number|sum|total|` +
 			`smallest|largest)\S*`),
 		Copula:      phrase(`is|are`),
 		ForEachLine: phrase(`^for (?:each|every) [ij] (?:between|from|in) 1 (?:and|to|\.\.\.) §`),
-		MoreValues:  phrase(`^(?:followed by|and then|and (?:an?|one|two|three|four) (?:\S+ ){0,2}?(?:integers?|strings?) \pL(?:_\S+)?)`),
-		Gives:       phrase(`(?:giv|represent|describ|specif|denot|indicat|contain|hold|list)\w*(?: the| their| its| her| an?| each)?|— the|— their`),
-		Joins:       phrase(`connect\w*|between|joins?|pair of|(?:list|order|ordering) of`),
-		Likewise:    phrase(`(?:and )?(?:similarly|likewise|the same holds) for(?: the)?`),
+		MoreValues: phrase(`^(?:followed by|and then|and (?:an?|one|two|three|four) (?:\S+ ){0,2}?(?:integers?|` +
+			`strings?) \pL(?:_\S+)?)`),
+		Gives: phrase(`(?:giv|represent|describ|specif|denot|indicat|contain|hold|list)\w*(?: the| their|` +
+			` its| her| an?| each)?|— the|— their`),
+		Joins:    phrase(`connect\w*|between|joins?|pair of|(?:list|order|ordering) of`),
+		Likewise: phrase(`(?:and )?(?:similarly|likewise|the same holds) for(?: the)?`),
 		Describes: phrase(
 			`(?:denot|represent|describ|indicat|correspond|specif|separat|follow|mean|stand|mark|encod)\w*|` +
-				`lines?|rows?|columns?|formats?|if|otherwise|when|numbered|indexed|labell?ed|enumerated|\S+-th|\S+ is the|are the|` +
-				`refers? to|see|test ?cases?|types?|quer(?:y|ies)|then|here|consists? of|is given|are given|i \. e|that is|` +
+				`lines?|rows?|columns?|formats?|if|otherwise|when|numbered|indexed|labell?ed|enumerated|\S+-th|` +
+				`\S+ is the|are the|` +
+				`refers? to|see|test ?cases?|types?|quer(?:y|ies)|then|here|consists? of|is given|are given|` +
+				`i \. e|that is|` +
 				`let|we|you|your|contains?|counts? as|considered`),
-		Supposes: phrase(`if|when|whenever|whether|suppose|wants?|wishes|would|must|should|can|could|may|needs?|please|help|find|determine|` +
-			`compute|calculate|count|print|output|call(?:ed)?|say|defined?|so that|such that|as long as|until|goal|task|choose|chooses|select|after|recall|is (?:a|an|the) (?:sequence|array)`),
+		Supposes: phrase(`if|when|whenever|whether|suppose|wants?|wishes|would|must|should|can|could|may|needs?|` +
+			`please|help|find|determine|` +
+			`compute|calculate|count|print|output|call(?:ed)?|say|defined?|so that|such that|as long as|until|` +
+			`goal|task|choose|chooses|select|after|recall|is (?:a|an|the) (?:sequence|array)`),
 		OfJudging: phrase(`score|\d+ points|(?:time|memory) limit|memory :`),
 		Only:      phrase(`only|solely|consists? of`),
 		Example:   phrase(`for (?:example|instance)|an example|e \. g|such as|say|suppose|and so on`),

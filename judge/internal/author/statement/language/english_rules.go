@@ -115,7 +115,8 @@ var englishGraphs = []GraphRule{
 		`(?:at most|no more than|not more than) one (?:\S+ )?(?:edge|road|link|passage|flight|route|` +
 		`bridge|path) (?:between|connect\S+)|(?:connected|linked) (?:directly )?(?:by|with) (?:at most|` +
 		`no more than) one|each pair (?:\S+ ){0,8}at most once|no two \S+ (?:connect\S*|` +
-		`join) the same pair|no pair (?:\S+ ){1,5}by more than one \S+|no (?:\( unordered \) )?(?:pair|road|edge) (?:\S+ ){0,6}?(?:more than once|twice)`),
+		`join) the same pair|no pair (?:\S+ ){1,5}by more than one \S+|no (?:\( unordered \) )?(?:pair|road|` +
+		`edge) (?:\S+ ){0,6}?(?:more than once|twice)`),
 		Simple},
 	{"no loops", phrase(`(?:no|not (?:contain|have)|doesn't (?:contain|have)|without|neither|nor|` +
 		`or) (?:any )?(?:self-?)?loops|connects (?:two )?(?:different|distinct) \S+|` +

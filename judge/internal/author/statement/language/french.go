@@ -44,11 +44,13 @@ var French = &Language{
 		OutputFile:    anywhere(`sortie \(fichier (\w+\.\w+)`),
 		SubtaskOfTests: anywhere(`^(?:(?:dans|pour) )?(?:les? |l')?(?:entrées?|tests?|cas de tests?) ` + testList +
 			`[,:— ]*(?:(?:vérifi|satisf|respect)\S+ (?:à )?|on a )?`),
-		OtherTests:      anywhere(`^(?:(?:dans|pour) )?(?:les )?(?:autres (?:entrées|tests)|(?:entrées|tests) restante?s)[,:— ]*`),
+		OtherTests: anywhere(`^(?:(?:dans|pour) )?(?:les )?(?:autres (?:entrées|tests)|(?:entrées|` +
+			`tests) restante?s)[,:— ]*`),
 		OfTests:         anywhere(`(?:entrées?|tests?|tâches?) \d`),
 		SubtaskOfPoints: anywhere(`^(?:sous-tâche \d+\W{0,3})?\(?(\d+) points?\)?[,:.— ]*()`),
-		Unconstrained:   anywhere(`^\W*(?:il n'y a |n'ont )?(?:aucune|pas de|sans) contraintes?(?: (?:supplémentaire|additionnelle)s?)?\W*$`),
-		Bounding:        anywhere(`[<>]|erreur|entre|dépasse|au plus`),
+		Unconstrained: anywhere(`^\W*(?:il n'y a |n'ont )?(?:aucune|pas de|` +
+			`sans) contraintes?(?: (?:supplémentaire|additionnelle)s?)?\W*$`),
+		Bounding: anywhere(`[<>]|erreur|entre|dépasse|au plus`),
 	},
 	Words: map[Class]*Pattern{
 		CopyButton:    word(`copier`),
@@ -90,7 +92,8 @@ var French = &Language{
 		Promise: phrase(`garantie?s?|(?:peut|pouvez) supposer|toujours (?:possible|une)|existe toujours`),
 		Property: phrase(
 			`distinct(?:e?s)?|différent(?:e?s)?|triée?s?|croissant|décroissant|permutations?|connexe|arbre|` +
-				`jamais|toujours|exactement|au (?:moins|plus)|multiple de|divisible|pair|impair|premier nombre|décimal|supérieure?|inférieure?|aucune?|ne \S+ pas`),
+				`jamais|toujours|exactement|au (?:moins|plus)|multiple de|divisible|pair|impair|premier nombre|` +
+				`décimal|supérieure?|inférieure?|aucune?|ne \S+ pas`),
 		Task:          phrase(`trouvez|retrouvez|affichez|calculez|combien|si|exemple|choisir`),
 		Proven:        phrase(`peut (?:montrer|prouver)`),
 		Condition:     phrase(`si|ou|lorsque|existe|sauf`),
@@ -120,7 +123,8 @@ var French = &Language{
 		MoreValues:    phrase(`^(?:suivie?s? d\S+|puis)`),
 		Gives:         phrase(`(?:,|:|représentant|contient|contiennent|indiquant|donne) (?:la|le|les)`),
 		Joins:         phrase(`reli\S+|entre`),
-		Describes:     phrase(`(?:représent|désign|indiqu|correspond|sépar|sui[vt]|signifi|numérot|compr|conti)\S*|lignes?|forme|si|sinon|vous`),
+		Describes: phrase(`(?:représent|désign|indiqu|correspond|sépar|sui[vt]|signifi|numérot|compr|` +
+			`conti)\S*|lignes?|forme|si|sinon|vous`),
 		Supposes: phrase(
 			`si|lorsque|veut|aimerait|doi(?:t|vent)|devez|peu(?:t|vent)|trouvez|affichez|calculez|de sorte que`),
 		OfJudging: phrase(`mémoire|d'exécution|leçon`),
