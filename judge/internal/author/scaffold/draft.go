@@ -9,6 +9,7 @@ import (
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/safefile"
+	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
@@ -28,7 +29,7 @@ func (p *Plan) settleDraft(ctx context.Context, written *result.Written) error {
 	if there == nil || there.Format == "" {
 		return nil
 	}
-	text, _ := os.ReadFile(there.Format)
+	text, _ := textfile.Read(there.Format)
 	official := slices.DeleteFunc(slices.Clone(there.Tests), func(test problem.Test) bool { return test.Number() == 0 })
 	if written.IsDraft = draftLine.Match(text); !written.IsDraft || len(official) < leastOfficialTests && !p.isTrusted {
 		return nil
