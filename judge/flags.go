@@ -106,6 +106,7 @@ func text(into *string) func(string) error {
 
 var helperNames = []string{
 	string(problem.Brute), string(problem.Check), string(problem.Interact), string(problem.Reference),
+	string(problem.Gen), string(problem.Validate),
 }
 
 func choice(into *problem.Role, names []string) func(string) error {

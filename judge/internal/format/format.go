@@ -37,7 +37,12 @@ func Load(ctx context.Context, path, text string) (*Format, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Format{Path: path, file: file}
+	return Of(ctx, path, file)
+}
+
+// Of is Load, for a file that has been parsed or built.
+func Of(ctx context.Context, path string, file *syntax.File) (f *Format, err error) {
+	f = &Format{Path: path, file: file}
 	isOutput := func(name *syntax.Expr) bool {
 		return file.Output != nil && slices.Contains(syntax.NamesOf(file.Output.Body), name.Text) &&
 			!slices.Contains(syntax.NamesOf(file.Input), name.Text)

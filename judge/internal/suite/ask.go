@@ -18,7 +18,7 @@ func Ask(seed int64, count int, person ask.Person) Job {
 		} else if t.problem.IsInteractive() {
 			return asked,
 				fmt.Errorf("%s: the problem is interactive, so an input has no answer to ask for", t.problem.Dir)
-		} else if t.inputs.Format == nil && len(t.problem.Tests) == 0 {
+		} else if t.inputs.MakerName() == "" && len(t.problem.Tests) == 0 {
 			return asked, fmt.Errorf("%s: ask needs inputs; describe them in %s, or add a sample",
 				t.problem.Dir, problem.FormatName)
 		}
@@ -33,11 +33,13 @@ func Ask(seed int64, count int, person ask.Person) Job {
 		found, err := ask.Questions(ctx, subject, count)
 		if err != nil {
 			return asked, err
-		} else if person == nil {
+		}
+		defer found.Close()
+		if person == nil {
 			return found.Asked, nil
 		}
 		found.Talked = true
 		t.listener.Progress("")
-		return found.Asked, ask.Talk(ctx, subject, found, person)
+		return found.Asked, ask.Talk(ctx, found, person)
 	}
 }

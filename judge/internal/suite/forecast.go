@@ -44,7 +44,7 @@ func (t *trial) runSubtasks(ctx context.Context) error {
 	all := slices.DeleteFunc(slices.Clone(t.inputs.Subtasks()), func(s format.Subtask) bool { return s.Facts == nil })
 	slices.SortStableFunc(all, func(a, b format.Subtask) int { return cmp.Compare(size(a), size(b)) })
 	for i, subtask := range all {
-		if t.failureIn(subtask) != nil || clock.IsOver(ctx) {
+		if t.failureIn(subtask) != nil || clock.IsOver(ctx) || t.inputs.OnlyGenerates() {
 			continue
 		}
 		failed, err := t.runSubtask(clock.Share(ctx, 1, len(all)-i), subtask)

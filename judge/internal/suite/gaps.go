@@ -15,6 +15,7 @@ import (
 	"example.com/judgekit/judge/internal/hunt/stress"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
+	"example.com/judgekit/judge/internal/model/verdict"
 )
 
 // addGaps says what a run did not check.
@@ -116,6 +117,8 @@ func skippedGaps(random *result.Stress) []result.Gap {
 			units.Plural(random.Skipped.Crashed, "random input"), random.Skipped.How)
 		advice := "If they are not legal, add the missing fact to " + problem.FormatName + "."
 		return []result.Gap{{Kind: result.AnswersGap, Reason: reason, Advice: advice}}
+	case random.Skipped.Illegal > 10*random.Cases:
+		return []result.Gap{{Kind: result.AnswersGap, Reason: "Nearly every random input was called illegal.", Rerun: newHelper(problem.Gen)}}
 	case random.Skipped.Slow > 0 && (random.Cases == 0 || random.Against == ""):
 		return []result.Gap{{Kind: result.AnswersGap,
 			Reason: "The right program was too slow for every input.", Advice: "Use a faster one."}}
@@ -128,7 +131,7 @@ const guessesShown = 2
 func (t *trial) sizeGaps() (gaps []result.Gap) {
 	f := t.inputs.Format
 	if f == nil {
-		if t.hasLargeTest() || !t.isFull() && !t.editsOnly() {
+		if t.hasLargeTest() || t.inputs.HasOwnLarge() || !t.isFull() && !t.editsOnly() {
 			return nil
 		}
 		reason := "No large test was run, since nothing gives the input's bounds."
@@ -146,9 +149,12 @@ func (t *trial) sizeGaps() (gaps []result.Gap) {
 	// The user's own large tests are the way to stand in for those.
 	refused := slices.DeleteFunc(t.refused, func(name string) bool { return name == making.Min })
 	if len(refused) > 0 && !t.hasLargeTest() {
-		reason := fmt.Sprintf("validate/ refuses %s, such as %s.", units.Plural(len(refused), "large test"), refused[0])
-		return append(gaps, result.Gap{Kind: result.SizeGap, Reason: reason,
-			Advice: "Add the fact that " + f.Path + " lacks, or a large test"})
+		refuser := "brute/"
+		if t.inputs.Validator != nil {
+			refuser = "validate/"
+		}
+		reason := fmt.Sprintf("%s refuses %s, such as %s.", refuser, units.Plural(len(refused), "large test"), refused[0])
+		return append(gaps, result.Gap{Kind: result.SizeGap, Reason: reason, Rerun: newHelper(problem.Gen)})
 	}
 	for _, bound := range f.Input.Greatest() {
 		i := slices.IndexFunc(reached, func(size meaning.Size) bool { return size.Name == bound.Name })
@@ -214,7 +220,10 @@ func formatGaps(judged *result.Judged) (gaps []result.Gap) {
 				"Most made inputs get %s, and those near the stored tests do not, so the format is likely wrong.",
 				failure.Verdict)
 		}
-		if line := failure.Doubts.Likeliest(); line != nil {
+		if line := failure.Doubts.Likeliest(); line != nil && failure.Doubts.Has(verdict.UnreadLine) {
+			gap.Reason += fmt.Sprintf(" If no fact can say %s, code can.", line.Where())
+			gap.Advice, gap.Rerun = "", newHelper(problem.Gen)
+		} else if line != nil {
 			gap.Advice = fmt.Sprintf("Correct %s: %s", line.Where(), line.Text)
 		}
 		gaps = append(gaps, gap)

@@ -53,6 +53,8 @@ func (s *Suite) Generate(ctx context.Context, dir string,
 		err = fmt.Errorf("%s: nothing says what an input looks like; write %s, or gen/main.go", dir, problem.FormatName)
 	case size == making.Small && source.Generator != nil:
 		input, err = source.Make(ctx, append([]string{strconv.FormatInt(seed, 10)}, arguments...))
+	case size == making.Max && source.HasOwnLarge():
+		input, err = source.Make(ctx, append([]string{strconv.FormatInt(seed, 10), size}, arguments...))
 	default:
 		input, err = source.FromFormat(ctx, making.Request{Seed: seed, Style: size, Pins: arguments})
 	}

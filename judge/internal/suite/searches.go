@@ -42,6 +42,9 @@ func (t *Task) namedTraps() []string {
 
 // likelyTraps names those that the source shows a sign of, and readies what they need.
 func (t *trial) likelyTraps(ctx context.Context) []string {
+	if t.inputs.Traps() == nil {
+		return nil
+	}
 	m, program := t.inputs.Format.Input, t.solution.Program
 	names, _ := traps.For(program, m)
 	if slices.Contains(names, making.MapCollisions) {
@@ -58,7 +61,7 @@ func (t *trial) likelyTraps(ctx context.Context) []string {
 	return names
 }
 
-func (t *trial) hasEdges() bool { return !t.isRejected() && t.inputs.Format != nil }
+func (t *trial) hasEdges() bool { return !t.isRejected() && t.inputs.Edges() != nil }
 
 func (t *trial) runEdges(ctx context.Context) error {
 	return t.runNamed(ctx, "edge test", slices.Compact(t.selectedEdges(append(t.likelyTraps(ctx), t.namedTraps()...)...)))

@@ -4,48 +4,58 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
+	"strings"
 
-	"example.com/judgekit/judge/internal/base/blob"
-	"example.com/judgekit/judge/internal/base/safefile"
-	"example.com/judgekit/judge/internal/base/textfile"
+	"example.com/judgekit/judge/internal/format/syntax"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 )
 
-var draftLine = regexp.MustCompile(`(?im)^[ \t]*\?[ \t]*draft[ \t]*(#.*)?\r?(\n|\z)`)
-
 // Trust leaves the draft line out of the plan's format.
-func (p *Plan) Trust() { p.Format, p.isTrusted = draftLine.ReplaceAllString(p.Format, ""), true }
+func (p *Plan) Trust() { p.Format, p.isTrusted = withoutDraft(p.Format), true }
+
+func withoutDraft(format string) string {
+	return strings.Replace(format, syntax.Draft().Marked()+"\n", "", 1)
+}
 
 // So many official tests show well enough what an input may be.
 const leastOfficialTests = 8
 
-// settleDraft takes the draft line out of a folder's format, if its official tests bear that out.
-func (p *Plan) settleDraft(ctx context.Context, written *result.Written) error {
+// learn corrects a folder's format by its official tests, and takes out the draft line if they bear that out.
+func (p *Plan) learn(ctx context.Context, written *result.Written) error {
 	there, _ := problem.Load(written.Dir, problem.Overrides{})
 	if there == nil || there.Format == "" {
 		return nil
 	}
-	text, _ := textfile.Read(there.Format)
-	official := slices.DeleteFunc(slices.Clone(there.Tests), func(test problem.Test) bool { return test.Number() == 0 })
-	if written.IsDraft = draftLine.Match(text); !written.IsDraft || len(official) < leastOfficialTests && !p.isTrusted {
+	source, err := inputs.Open(ctx, there, os.TempDir())
+	if err != nil || source.Format == nil {
 		return nil
 	}
-	note := fmt.Sprintf("the format takes all %d official tests, so it is no longer a draft", len(official))
-	if p.isTrusted {
-		note = "the draft line was taken out of " + problem.FormatName
-	} else if source, err := inputs.Open(ctx, there, os.TempDir()); err != nil || source.Format == nil ||
-		!source.TakesAll() {
-		return nil
-	} else if fact := source.Unstated(ctx); fact != "" {
-		written.Notes = append(written.Notes,
-			fmt.Sprintf("it stays a draft, as every test has %s, which the format does not say", fact))
-		return nil
+	note := func(text string) { written.Notes = append(written.Notes, text) }
+	official := len(slices.DeleteFunc(slices.Clone(there.Tests), func(test problem.Test) bool { return test.Number() == 0 }))
+	if official > 0 && written.Tests+len(written.Format) > 0 {
+		changes, err := source.LearnFromTests(ctx, official >= leastOfficialTests)
+		if err != nil {
+			changes = []string{"the guesses of the format were left, since " + err.Error()}
+		}
+		if written.Notes = append(written.Notes, changes...); source.Rejected() != "" {
+			note("the format is wrong about " + source.Rejected())
+		}
 	}
-	written.IsDraft, written.Format, written.Notes = false, draftLine.ReplaceAllString(written.Format,
-		""), append(written.Notes, note)
-	return safefile.Replace(there.Format, blob.Of(draftLine.ReplaceAll(text, nil)))
+	written.IsDraft = slices.ContainsFunc(source.Format.Unconfirmed, (*syntax.Line).IsDraft)
+	switch {
+	case !written.IsDraft || !p.isTrusted && (official < leastOfficialTests || source.Rejected() != ""):
+		return nil
+	case p.isTrusted:
+		note("the draft line was taken out of " + problem.FormatName)
+	case source.Unstated(ctx) != "":
+		note(fmt.Sprintf("it stays a draft, as every test has %s, which the format does not say", source.Unstated(ctx)))
+		return nil
+	default:
+		note(fmt.Sprintf("the format takes all %d official tests, so it is no longer a draft", official))
+	}
+	written.IsDraft, written.Format = false, withoutDraft(written.Format)
+	return source.DropDraft(ctx)
 }

@@ -66,7 +66,7 @@ func (p *Plan) request(ctx context.Context, there existing, role skeleton.Role) 
 	if path, text = there.read(problem.FormatName); !problem.IsFilledIn(text) {
 		path, text = problem.FormatName, []byte(p.Format)
 	}
-	if !r.IsInteractive || role != skeleton.Solution {
+	if !r.IsInteractive || role != skeleton.Solution || p.helper == problem.Validate {
 		r.Format, err = format.Load(ctx, path, string(text))
 	}
 	return r, err

@@ -41,6 +41,8 @@ type Plan struct {
 	tests     []Test
 	// helper, if set, is all that is to be written.
 	helper problem.Role
+	// appended is to be added at the end of problem.toml.
+	appended string
 	// template is the user's main file, before it was given reading code.
 	template []byte
 	// isOurs reports a program of the folder's that nobody has touched, so that it may be replaced.
@@ -106,6 +108,6 @@ func (p *Plan) Apply(ctx context.Context, dir string) (result.Written, error) {
 	if err := w.apply(ctx, p); err != nil {
 		return w.Written, w.undo(err)
 	}
-	err := p.settleDraft(ctx, &w.Written)
+	err := p.learn(ctx, &w.Written)
 	return w.Written, err
 }

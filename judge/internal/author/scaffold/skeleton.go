@@ -59,6 +59,7 @@ func (p *Plan) AddSkeleton(ctx context.Context, dir string, start Start) error {
 	}
 	if p.WithHelpers && language.ID == lang.Go {
 		if request.InputFile, request.OutputFile = "", ""; request.Format != nil {
+			request.Helper = problem.Brute
 			p.addProgram("brute/", language, request)
 		}
 		p.addExample("gen/main.go")
@@ -102,23 +103,41 @@ func (p *Plan) AddHelper(ctx context.Context, dir string, role problem.Role, lan
 	if there.names == nil {
 		return fmt.Errorf("%s is not a problem yet; make it first, with judge import or judge new", dir)
 	}
-	kind := map[problem.Role]skeleton.Role{problem.Check: skeleton.Checker, problem.Interact: skeleton.Interactor}[role]
+	kind := map[problem.Role]skeleton.Role{problem.Check: skeleton.Checker, problem.Interact: skeleton.Interactor, problem.Gen: skeleton.Generator}[role]
+	p.helper = role
 	request, err := p.request(ctx, there, cmp.Or(kind, skeleton.Solution))
 	if err != nil {
 		return err
 	}
-	request.InputFile, request.OutputFile, p.helper = "", "", role // a helper may always use the streams
+	request.InputFile, request.OutputFile = "", "" // a helper may always use the streams
+	request.Helper, language = role, cmp.Or(language, there.language(), lang.All[0])
+	if role == problem.Gen && (language.ID == lang.C || language.ID == lang.Rust) {
+		language = lang.Of(map[lang.ID]string{lang.C: ".cpp", lang.Rust: ".py"}[language.ID])
+		p.Notes = append(p.Notes, "it is in "+language.Name+", as a generator can be started in Go, C++, Python and Java")
+	}
+	if role == problem.Gen {
+		p.addLargeTest(there)
+	}
 	if request.Format == nil && !request.IsInteractive {
 		p.Notes = append(p.Notes, "it has no reading code, since the folder has no format.txt that describes the input")
 	} else if role == problem.Check && request.Format != nil && request.Format.Output == nil {
 		p.Notes = append(p.Notes, "it does not read the output, since format.txt has no output: part")
 	}
-	p.addProgram(string(role)+"/", cmp.Or(language, there.language(), lang.All[0]), request)
-	example, _ := examples.ReadFile("skeleton/brute/main.go")
+	p.addProgram(string(role)+"/", language, request)
+	example, _ := examples.ReadFile("skeleton/" + string(role) + "/main.go")
 	p.isOurs = func(name string, text []byte) bool {
-		return bytes.Equal(text, example) || isUntouched(lang.Of(name), text, request, nil)
+		return example != nil && bytes.Equal(text, example) || isUntouched(lang.Of(name), text, request, nil)
 	}
 	return nil
+}
+
+// addLargeTest plans the [[generate]] test that runs a generator at full size, unless the folder has one.
+func (p *Plan) addLargeTest(there existing) {
+	path, text := there.read(problem.ConfigName)
+	if config, err := problem.ParseConfig(path, string(text)); err == nil && config.Generate == nil {
+		recipe := problem.Recipe{Name: "max", Args: []problem.Argument{"1", "max"}}
+		p.appended = "\n" + problem.Config{Generate: []problem.Recipe{recipe}}.Text()
+	}
 }
 
 func (p *Plan) addTemplate(start Start, request skeleton.Request) error {

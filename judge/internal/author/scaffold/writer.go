@@ -73,6 +73,10 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 			return err
 		}
 	}
+	if p.appended != "" {
+		text, _ := textfile.Read(w.path(problem.ConfigName))
+		w.longer[w.path(problem.ConfigName)], w.Added = append(text, p.appended...), []string{"a [[generate]] test, max"}
+	}
 	// These come last, since nothing after them can fail and need them undone.
 	for _, path := range slices.Sorted(maps.Keys(w.longer)) {
 		if err := safefile.Replace(path, blob.Of(w.longer[path])); err != nil {

@@ -50,12 +50,15 @@ func (w *walker) addChoices(ofOutput bool, prefix string) {
 			}
 			name, k := "choice", small
 			labels, ok := isSwitch(n)
-			if ok {
+			if ok && w.Role != Generator {
 				if name = "kind"; slices.ContainsFunc(labels, isNotNumber) {
 					k = word
 				}
 			}
 			v := w.addValue(prefix, name, k, loopsRound(b))
+			if w.Role == Generator {
+				v.Comment = "which of the choices, from 1"
+			}
 			asWord := &meaning.Variable{Kind: meaning.Word, Block: b, ID: n.Variable.ID}
 			w.values[n.Variable], v.from, asWord.Words = v, []*meaning.Variable{asWord}, labels
 		}

@@ -92,7 +92,7 @@ var (
 			"import in is lambda nonlocal not or pass raise return try while with yield _ sys re main solve print int float len range " +
 			"next words reader Reader read_int read_ints read_float read_word islice",
 		calls: map[string]string{
-			"length": "len(%s)", "divide": "%s // %s", "or": "%s or %s", "and": "%s and %s", "not": "not %s",
+			"length": "len(%s)", "divide": "%s // %s", "or": "%s or %s", "and": "%s and %s", "not": "not %s", "comment": "#",
 		},
 		quick: []helper{readsInt, readsInts, readsReal, readsWord, skipsWord},
 	}
@@ -125,11 +125,14 @@ var (
 // usualCalls serve where a dialect has none of its own.
 var usualCalls = map[string]string{
 	"divide": "%s / %s", "or": "%s || %s", "and": "%s && %s", "not": "!%s",
-	"same": "%s == %s", "differ": "%s != %s", "widen": "%s",
+	"same": "%s == %s", "differ": "%s != %s", "comment": "//", "widen": "%s",
 }
 
 // judgesWords are reserved in a checker and an interactor.
 const judgesWords = " accept reject fail finish send"
+
+// helpersWords are reserved in any helper.
+const helpersWords = "reject illegal fill between put space line random rng isMax is_max endLine end_line"
 
 // For returns a language's dialect.
 func For(language *lang.Language) *Dialect {

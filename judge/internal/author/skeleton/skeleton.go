@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/judgekit/judge/internal/format"
+	"example.com/judgekit/judge/internal/model/problem"
 )
 
 // A Role is what a program is for.
@@ -21,11 +22,14 @@ const (
 	Solution   Role = "solution" // as brute/ and reference/ are too
 	Checker    Role = "checker"
 	Interactor Role = "interactor"
+	Generator  Role = "generator"
 )
 
 // A Request says what to write.
 type Request struct {
 	Role Role
+	// Helper names the folder, if it is one. A brute force and a validator are solutions that can refuse an input.
+	Helper problem.Role
 	// Format is nil if none is known. An interactive problem's solution has none, since it never sees the test.
 	Format *format.Format
 	// InputFile and OutputFile are "" for the standard streams.
@@ -43,10 +47,15 @@ func (s *Shortfall) Error() string { return s.Reason }
 // Write returns a whole program. If the error is a *Shortfall, the program is still usable, but reads less.
 func (d *Dialect) Write(r Request) ([]byte, error) {
 	w, err := d.walk(r, nil)
-	if d == Go && w.IsPlain() {
-		return plainGo(r), err
+	var text []byte
+	switch {
+	case r.Role == Generator:
+		text = []byte(tidy(w.piece(d.Name+" gen", w)) + "\n")
+	case d == Go && w.IsPlain():
+		text = append(plainGo(r), tidy(w.Refusal())...)
+	default:
+		text = []byte(tidy(w.piece("file", w)) + "\n")
 	}
-	text := []byte(tidy(w.piece("file", w)) + "\n")
 	if formatted, err := goformat.Source(text); d == Go && err == nil {
 		text = formatted
 	}

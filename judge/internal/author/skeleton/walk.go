@@ -8,6 +8,7 @@ import (
 
 	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/format/syntax"
+	"example.com/judgekit/judge/internal/model/problem"
 )
 
 // A walker writes one program's statements, each by the dialect's template
@@ -67,6 +68,9 @@ func newWalker(d *Dialect, r Request, usersTemplate []byte, byLines bool) *walke
 			w.From("input"), w.From("output"), w.From("answer"), w.From("solution"))
 		w.reader = w.From("input")
 	}
+	if r.Helper != "" {
+		w.reserved = append(w.reserved, strings.Fields(helpersWords)...)
+	}
 	if d == Go && usersTemplate != nil {
 		w.declared = declaredIn(usersTemplate)
 	}
@@ -78,7 +82,7 @@ func newWalker(d *Dialect, r Request, usersTemplate []byte, byLines bool) *walke
 		"quoted": quoted, "alike": alike, "byCutting": byCutting,
 		"repeat": strings.Repeat, "fields": strings.Fields, "piece": w.piece, "own": w.Own,
 	})
-	template.Must(w.templates.ParseFS(files, "templates/shared.tmpl", "templates/"+d.templates))
+	template.Must(w.templates.ParseFS(files, "templates/shared.tmpl", "templates/helpers.tmpl", "templates/"+d.templates))
 	return w
 }
 
@@ -125,9 +129,25 @@ func (s statement) Operand() string {
 }
 
 func (w *walker) IsPlain() bool           { return w.Format == nil && w.Role == Solution }
-func (w *walker) Judges() bool            { return w.Role != Solution }
+func (w *walker) Judges() bool            { return w.Role == Checker || w.Role == Interactor }
 func (w *walker) IsInserted() bool        { return w.template != nil }
 func (w *walker) From(what string) string { return w.joined("from", what) }
+
+// Refusal writes the function by which a brute force or a validator refuses an input, if it is one.
+func (w *walker) Refusal() string {
+	type refusal struct {
+		Name string
+		Code int
+		Says bool // why
+	}
+	if r, ok := map[problem.Role]refusal{problem.Brute: {"illegal", problem.IllegalCode, false}, problem.Validate: {"reject", 1, true}}[w.Helper]; ok {
+		return w.piece(w.Name+" refusal", r)
+	}
+	return ""
+}
+
+// Declared returns every value.
+func (w *walker) Declared() []place { return slices.Concat(w.Globals()...) }
 
 func (w *walker) giveUp(line *syntax.Line, why string) {
 	panic(&Shortfall{
@@ -147,10 +167,15 @@ func (w *walker) run() (err error) {
 	if w.Format == nil {
 		w.use(readsInt, readsInts, readsWord)
 		w.All = w.write("mark", statement{})
-		w.Solve, w.Main = w.All, "solve()"+w.end
+		if w.Solve, w.Main = w.All, "solve()"+w.end; w.Role == Generator {
+			w.Main = "fill()" + w.end
+		}
 		return nil
 	}
-	w.prepare()
+	if w.prepare(); w.Role == Generator {
+		w.printAll()
+		return nil
+	}
 	root := w.model.Root
 	caseAt := slices.IndexFunc(root.Nodes, func(n meaning.Node) bool { return n.Loop != nil && n.Loop == w.cases })
 	if caseAt < 0 {
@@ -172,7 +197,7 @@ func (w *walker) prepare() {
 	w.addValues(false, "")
 	w.addValues(true, "")
 	w.addChoices(false, "")
-	if w.Role == Solution {
+	if w.Role == Solution && w.Helper != problem.Validate {
 		w.addAnswers()
 	}
 	if !w.IsFixed {
@@ -227,6 +252,10 @@ func (w *walker) startCase() string {
 func (w *walker) endCase() string {
 	if w.Role == Checker && w.model.Output != nil {
 		return w.check()
+	}
+	if w.Helper == problem.Validate {
+		return lines(w.call("comment")+" Call reject if the input breaks a promise. Any other that format.txt allows then counts as legal.",
+			w.write("mark", statement{}))
 	}
 	return w.write("mark", statement{})
 }

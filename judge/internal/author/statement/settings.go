@@ -26,7 +26,7 @@ var siteSigns = []struct {
 	{"usaco", regexp.MustCompile(
 		`INPUT FORMAT \(|Problem credits:|PROBLEM NAME:|\bUSACO\b|` +
 			`\b(?:Bessie|Farmer John)\b(?s:.*)(?:SAMPLE INPUT|Auteur du problème)`)},
-	{"prologin", regexp.MustCompile(`\bPrologin\b|Utilisation mémoire maximum`)},
+	{"prologin", regexp.MustCompile(`\bPrologin\b|Utilisation mémoire maximum|Maximum memory usage`)},
 	{"coddy", regexp.MustCompile(`\bCoddy\b`)},
 	{"kattis", regexp.MustCompile(`\bKattis\b`)},
 }

@@ -36,6 +36,9 @@ var ErrTooLarge = fmt.Errorf(
 // ErrNone marks a text with no sign of being a statement.
 var ErrNone = errors.New("it has no samples and no section on the input")
 
+// ErrFunction marks a task that has no program to judge.
+var ErrFunction = errors.New("it asks for a function, and has no input; write a main that calls it, and start with judge new")
+
 // A Statement is what was read. Zero fields were not stated.
 type Statement struct {
 	problem.Config
@@ -57,6 +60,9 @@ func Read(text string) (*Statement, error) {
 	s := &Statement{Markdown: strings.Map(printable, d.Markdown)}
 	s.readSettings(d)
 	if len(d.Samples) == 0 && len(d.In(language.Input)) == 0 && d.Items == nil && !s.Interactive {
+		if d.Language.Has(language.OfFunction, d.Text()) {
+			return nil, ErrFunction
+		}
 		return nil, ErrNone
 	} else if s.Interactive {
 		s.Notes = append(s.Notes,
@@ -106,6 +112,9 @@ func (s *Statement) describe(d *page.Page) string {
 	// Only English lists have been measured to leave no promise in the story.
 	if !reader.HasReadEveryConstraint() || d.Language != language.English || s.Site.Site != nil && s.Site.PromisesInStory {
 		file.Facts = slices.Insert(file.Facts, 0, syntax.Draft())
+	}
+	if reader.HasUnreadPromise() {
+		s.Notes = append(s.Notes, "if no fact can say what a ? sentence promises, make the inputs by code: judge new DIR --helper gen")
 	}
 	s.HasOutputRules = file.Output != nil
 	return strings.Map(printable, file.String())

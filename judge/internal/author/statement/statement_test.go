@@ -158,7 +158,7 @@ func TestLayoutsAndFacts(t *testing.T) {
 			"? v is distinct   # of each line; the statement may mean all the lines together"},
 		{`The first line contains $t$ ($1 \le t \le 9$). Each of the next $t$ lines contains a string $s$ ($1 \le |s| \le 8$) of lowercase letters. The length of $s$ is even.`, "2/ab/cd", "|s|%2 = 0"},
 		{list + `The third line contains $n$ integers $b_1, \ldots, b_n$ ($1 \le b_i \le 9$). All $a_i$ and $b_i$ are distinct.`,
-			"2/1 2/3 4", "? a is distinct   # by itself; the statement may mean b and a together"},
+			"2/1 2/3 4", "? a, b are distinct together   # the statement may mean each by itself"},
 		{"The only line contains a string $s$ ($1 \\le |s| \\le 8$).\n\nConstraints\n$s$ is a valid bracket sequence.",
 			"()", "? s is a valid bracket sequence."},
 		{"The only line contains $n$ and $m$ ($1 \\le n, m \\le 9$).\n\nConstraints\n$n - m$ is either $0$ or $1$.", "2 1", "? n - m is either 0 or 1."},

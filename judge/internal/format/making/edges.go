@@ -40,6 +40,12 @@ func Edges(m *meaning.Model) (names []string) {
 	return names
 }
 
+// IsPlain reports a style that asks for a size or a shape, and for no pattern among the values but the greatest.
+func IsPlain(m *meaning.Model, name string) bool {
+	return name == Small || name == "" || name == Min || name == Max || name == MaxGreatest ||
+		slices.ContainsFunc(edgesOf(m), func(e edge) bool { return e.name == name && (e.style.pattern == uniform || e.style.shape != bushy) })
+}
+
 func sizeOf(m *meaning.Model, s *style) units.Size {
 	b := newMaker(context.Background(), m, rand.New(rand.NewPCG(0, 0)), s)
 	b.prepare(0, nil)
@@ -76,7 +82,7 @@ func edgesOf(m *meaning.Model) []edge {
 	})
 
 	add(MaxRandom, uniform, true)
-	add(MaxGreatest, greatest, hasValues)
+	heaviest := add(MaxGreatest, greatest, hasValues)
 	if caseCount != nil && caseCount.Bounds.Hi > 1 {
 		many := add(ManyCases, uniform, true)
 		many.sizes[caseCount], many.limits = meaning.Number(interval.Infinity), map[*meaning.Variable]interval.Range{}
@@ -93,6 +99,7 @@ func edgesOf(m *meaning.Model) []edge {
 				full = min(full, s.Check.Right.Eval(m.AllBounds()).Hi/s.Terms.Hi)
 			}
 		}
+		heaviest.sizes[caseCount] = meaning.Number(max(full, 1))
 		add("full-cases", uniform, full > 1 && full < caseCount.Bounds.Hi).sizes[caseCount] = meaning.Number(full)
 	}
 	for _, g := range m.Graphs {

@@ -58,6 +58,15 @@ func MixOf(m *meaning.Model, name string) *Mix {
 	return nil
 }
 
+// MediumSizes returns the sizes of an input that is a small copy of the largest, or nil if that cannot be made.
+func MediumSizes(ctx context.Context, m *meaning.Model) []meaning.Size {
+	input, err := Mix{model: m, base: edgesOf(m)[1]}.Make(ctx, 0.35)
+	if err != nil || !slices.ContainsFunc(m.Variables, m.IsSize) {
+		return nil
+	}
+	return input.Sizes()
+}
+
 // Mixes returns each edge test and each trap, but for those that are aimed at a library,
 // and then the largest test with each variable full of each constant.
 func Mixes(m *meaning.Model, constants Constants) (all []Mix) {

@@ -19,7 +19,7 @@ func (m *resolver) addFacts(facts []*syntax.Fact, whole *Block) {
 				m.addSet(fact.Line, set, facts)
 			} else if p, ok := claim.(*syntax.Property); ok && p.Kind == syntax.AnyText {
 				m.addSet(fact.Line, &syntax.Set{
-					Subjects: p.Subjects, Items: []syntax.Item{{Text: printable, Quoted: true}},
+					Subjects: p.Subjects, Items: []syntax.Item{{Text: Printable, Quoted: true}},
 				}, facts)
 			}
 		}
@@ -38,7 +38,8 @@ func (m *resolver) addFacts(facts []*syntax.Fact, whole *Block) {
 	}
 }
 
-const printable = "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+// Printable is what a text may be made of, but for the space.
+const Printable = "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
 
 func (m *resolver) addClaim(line *syntax.Line, claim syntax.Claim) {
 	switch claim := claim.(type) {
@@ -56,6 +57,9 @@ func (m *resolver) addClaim(line *syntax.Line, claim syntax.Claim) {
 	case *syntax.Property:
 		if claim.Kind == syntax.Distinct {
 			m.makeDistinct(line, claim)
+			return
+		} else if claim.Kind >= syntax.Disjoint {
+			m.addPromise(line, claim)
 			return
 		}
 		for _, v := range m.subjects(line, claim.Subjects...) {
@@ -287,6 +291,8 @@ func (m *resolver) makeDistinct(line *syntax.Line, p *syntax.Property) {
 				m.addChain(line, syntax.Compare(syntax.Ref(a.Text), syntax.Unequal, syntax.Ref(b.Text)))
 			}
 		}
+	case p.Extent == syntax.Across:
+		m.addAcross(line, all)
 	case !p.Together:
 		for _, v := range all {
 			m.addDistinct(line, p.Extent, v)

@@ -48,6 +48,7 @@ type Block struct {
 	Scoped     []*Distinct // those that start afresh in each run
 	Sums       []*Sum      // those that start afresh in each round
 	Graphs     []*Graph
+	Promises   []*Promise
 }
 
 type blockKind int

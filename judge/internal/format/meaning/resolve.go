@@ -45,6 +45,16 @@ func ResolveOutput(layout []syntax.Node, facts []*syntax.Fact,
 	})
 }
 
+// ResolveChecks returns a model that can only check an input. Its values need no bounds.
+func ResolveChecks(layout []syntax.Node, facts []*syntax.Fact) (*Model, error) {
+	m := &resolver{Model: new(Model)}
+	return m.Model, syntax.Catch(func() {
+		m.Root = m.addLayout(WholeInput, nil, firstLine(layout), layout)
+		m.addFacts(facts, m.Root)
+		m.attachChecks(m.Constraints)
+	})
+}
+
 // ResolveLayout returns the model of a layout alone, in which any token fits a name.
 func ResolveLayout(layout []syntax.Node) (*Model, error) {
 	m := &resolver{Model: new(Model)}

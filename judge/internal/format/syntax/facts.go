@@ -45,7 +45,7 @@ func parseFact(line *Line, scope Scope, hasOutput bool) []Claim {
 	property.Subjects = subjects
 	isListed := !strings.Contains(subject, "(") &&
 		(strings.Contains(subject, ",") || strings.Contains(subject, " and "))
-	property.Together = property.Kind == Distinct && len(subjects) > 1 && !isListed
+	property.Together = property.Together || property.Kind == Distinct && property.Extent != Across && len(subjects) > 1 && !isListed
 	return []Claim{&property}
 }
 
@@ -105,20 +105,23 @@ var (
 	plainProperties = map[string]Property{
 		"integer": {Kind: Integer}, "integers": {Kind: Integer}, "decimal": {Kind: Decimal}, "real": {Kind: Decimal},
 		"text": {Kind: AnyText}, "even": {Kind: Even}, "odd": {Kind: Odd}, "prime": {Kind: Prime},
+		"disjoint": {Kind: Disjoint, Together: true}, "each value twice": {Kind: Repeated, N: 2},
+		"each value twice but one": {Kind: Paired, N: 2},
 	}
 	orders = map[string]Relation{
 		"sorted": AtMost, "non-decreasing": AtMost, "nondecreasing": AtMost,
 		"increasing": Less, "strictly increasing": Less,
 		"non-increasing": AtLeast, "nonincreasing": AtLeast, "decreasing": Greater, "strictly decreasing": Greater,
 	}
-	extents = map[string]Extent{"in each row": EachRow, "overall": Overall}
+	extents = map[string]Extent{"in each row": EachRow, "overall": Overall, "together": Across}
 
 	multiple    = regexp.MustCompile(`^(?:multiples? of|divisible by) (.+)`)
 	powersOf    = regexp.MustCompile(`^powers? of (two|[2-9]|10)$`)
 	permutation = regexp.MustCompile(`^permutations?(?:,? (?:numbered )?(?:from|of) ([01])\b.*)?$`)
 	decimalsOf  = regexp.MustCompile(`^(?:at most )?(\d{1,2}) decimals?(?: places?)?$`)
 	hasOne      = regexp.MustCompile(`^(?:exactly |(at least ))?one "(.)"$`)
-	distinct    = regexp.MustCompile(`^(?:distinct|unique)(?:,? (overall|in each row))?$`)
+	repeated    = regexp.MustCompile(`^each value ([2-9]|[1-9]\d) times$`)
+	distinct    = regexp.MustCompile(`^(?:distinct|unique)(?:,? (overall|in each row|together))?$`)
 )
 
 // parseProperty reads what follows "is" or "has".
@@ -140,6 +143,8 @@ func parseProperty(line *Line, text string, scope Scope) Property {
 		return Property{Kind: Multiple, Of: ParseExpr(line, multiple.FindStringSubmatch(text)[1], scope)}
 	case powersOf.MatchString(lower):
 		return Property{Kind: PowerOf, N: number(powersOf)}
+	case repeated.MatchString(lower):
+		return Property{Kind: Repeated, N: number(repeated)}
 	case decimalsOf.MatchString(lower):
 		return Property{Kind: Decimals, N: number(decimalsOf)}
 	case permutation.MatchString(lower):

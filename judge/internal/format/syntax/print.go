@@ -16,7 +16,7 @@ func (f *File) String() string {
 	}
 	p.WriteString("\n")
 	for _, fact := range f.Facts {
-		p.line(marked(fact.Line, fact.String()))
+		p.line(fact.Marked())
 	}
 	for i, subtask := range f.Subtasks {
 		if i == 0 {
@@ -24,7 +24,7 @@ func (f *File) String() string {
 		}
 		p.line(subtask.heading())
 		for _, fact := range subtask.Facts {
-			p.line("  " + marked(fact.Line, fact.String()))
+			p.line("  " + fact.Marked())
 		}
 	}
 	return p.String()
@@ -38,6 +38,9 @@ func marked(line *Line, text string) string {
 	}
 	return text
 }
+
+// Marked returns the fact as its line has it.
+func (f *Fact) Marked() string { return marked(f.Line, f.String()) }
 
 type printer struct {
 	strings.Builder
@@ -183,7 +186,16 @@ func (p *Property) predicate() string {
 		return "is " + map[Relation]string{
 			Less: "increasing", AtMost: "sorted", AtLeast: "non-increasing", Greater: "decreasing",
 		}[p.Order]
+	case Disjoint:
+		return "are disjoint"
+	case Repeated:
+		return strings.Replace(fmt.Sprintf("has each value %d times", p.N), " 2 times", " twice", 1)
+	case Paired:
+		return "has each value twice but one"
 	case Distinct:
+		if p.Extent == Across {
+			return "are distinct together"
+		}
 		return "is distinct" + map[Extent]string{EachRow: " in each row", Overall: " overall"}[p.Extent]
 	case Permutation:
 		return "is a permutation" + map[int64]string{0: " from 0"}[p.N]

@@ -31,7 +31,6 @@ type Line struct {
 	Unconfirmed   bool
 }
 
-// Where returns the file's name and the line's number, as in format.txt:4.
 // Draft returns the line that an import writes first, until the user has checked the file.
 func Draft() *Fact {
 	return &Fact{Line: &Line{Text: "draft", Unconfirmed: true,
@@ -41,6 +40,13 @@ func Draft() *Fact {
 // IsDraft reports that line.
 func (l *Line) IsDraft() bool { return l.Unconfirmed && strings.EqualFold(l.Text, "draft") }
 
+// Guessed starts the comment on a line that the kit has guessed.
+const Guessed = "guessed"
+
+// IsGuess reports such a line, which the kit may change again.
+func (l *Line) IsGuess() bool { return l.Unconfirmed && strings.HasPrefix(l.Comment, Guessed+" from") }
+
+// Where returns the file's name and the line's number, as in format.txt:4.
 func (l *Line) Where() string { return fmt.Sprintf("%s:%d", l.Path, l.Number) }
 
 // WithComment returns the text as it stands after any "?".
@@ -128,7 +134,7 @@ type Property struct {
 	Together bool     // the subjects of Distinct are one tuple
 	Extent   Extent   // of Distinct
 	Of       *Expr    // the divisor of Multiple
-	N        int64    // the base of PowerOf, the first value of Permutation, or the places of Decimals
+	N        int64    // the base of PowerOf, the first value of Permutation, the places of Decimals, or a count
 	Order    Relation // of each element of Ordered to the next
 	Text     string   // the character of HasOne or HasSome
 }
@@ -152,6 +158,9 @@ const (
 	NoLeadingZero
 	HasOne
 	HasSome
+	Disjoint // the subjects are the ends of intervals
+	Repeated // each value stands N times
+	Paired   // each value stands twice, but for one
 )
 
 // An Extent says how far a table's values are distinct.
@@ -161,6 +170,7 @@ const (
 	Unstated Extent = iota
 	EachRow
 	Overall
+	Across // no value stands in two of the lists, or twice in one
 )
 
 // A Graph says that two names are the ends of its edges. A tree is connected and

@@ -2,6 +2,7 @@ package values
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"math/big"
 	"slices"
@@ -77,7 +78,12 @@ func (b *Builder) loop(loop *meaning.Block, wish *Table) (*Table, *syntax.Line) 
 			return nil, unmet
 		}
 	}
-	if rounds > 0 && loop.IsSeries() && b.clampList(loop, t) {
+	for _, p := range loop.Promises {
+		if rounds > 0 && !t.keeps(p) {
+			t.arrange(p, b.Ranges[cmp.Or(p.Second, p.First).ID].Hi)
+		}
+	}
+	if rounds > 0 && loop.IsSeries() && loop.Promises == nil && b.clampList(loop, t) {
 		return t, nil
 	} else if unmet := b.fillRows(loop, t); unmet != nil {
 		return nil, unmet

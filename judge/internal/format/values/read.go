@@ -122,7 +122,7 @@ func clip(token []byte) string {
 // keeps reports whether a loop's rounds must all be held. An output's need not,
 // unless a fact is about all of them, so a large one is read in little memory.
 func (r *reader) keeps(loop *meaning.Block) bool {
-	return !loop.IsOutput() || loop.Graphs != nil ||
+	return !loop.IsOutput() || loop.Graphs != nil || loop.Promises != nil ||
 		slices.ContainsFunc(loop.Variables, func(v *meaning.Variable) bool {
 			return v.Occurrences != nil ||
 				slices.ContainsFunc(r.Model.Blocks, func(b *meaning.Block) bool {

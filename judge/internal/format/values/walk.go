@@ -212,6 +212,11 @@ func (w *walker) leave(loop *meaning.Block, t *Table) *flaw {
 			return &flaw{g.Line, row, what}
 		}
 	}
+	for _, p := range loop.Promises {
+		if !t.keeps(p) {
+			return &flaw{p.Line, 0, "the values from here on break it"}
+		}
+	}
 	for _, v := range loop.Variables {
 		for _, once := range v.Occurrences {
 			for first, grid := range Grids(v, t) {

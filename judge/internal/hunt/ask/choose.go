@@ -77,12 +77,14 @@ func (choice *chooser) worthOf(f explore.Feature) float64 {
 }
 
 // next takes a failure first, as it needs no answer. A question that is too hard to do by hand comes last.
-func (choice *chooser) next() (candidate, bool) {
+// An early one keeps the invariants.
+func (choice *chooser) next(isEarly bool) (candidate, bool) {
 	choice.left = slices.DeleteFunc(choice.left, func(c candidate) bool { return choice.wasAsked(c.input) })
 	group := choice.left
 	for _, isPreferred := range []func(candidate) bool{
 		func(c candidate) bool { return c.fails },
 		func(c candidate) bool { return !choice.costOf(c).takesComputer },
+		func(c candidate) bool { return c.isUsual || !isEarly },
 	} {
 		if slices.ContainsFunc(group, isPreferred) {
 			group = slices.DeleteFunc(slices.Clone(group), func(c candidate) bool { return !isPreferred(c) })

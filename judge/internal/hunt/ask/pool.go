@@ -31,8 +31,9 @@ type candidate struct {
 	run      explore.Run
 	features []explore.Feature
 	// fails is set if it crashed or broke a sure rule, which needs no answer to be wrong.
-	fails bool
-	steps uint64
+	fails   bool
+	isUsual bool // it keeps the invariants
+	steps   uint64
 }
 
 // A pool is what the solution does on the stored tests that have an answer, and on new inputs.
@@ -96,13 +97,14 @@ func (p *pool) sieveMutants(ctx context.Context) error {
 func (p *pool) fill(ctx context.Context) error {
 	explorer, build := p.Explorer(p.stored, p.accepts), p.Tracing(ctx, slowRun)
 	build.Run = p.mutants.run
+	before := len(p.candidates)
 	_, err := p.Drive(ctx, driver.Search{
 		Name: "choosing questions", From: driver.Edits(ctx, explorer), Build: build, Batch: batchSize,
 		Keep: func(t driver.Trial) bool {
 			c := p.candidateOf(t)
 			explorer.Record(c.input, c.features)
 			p.candidates = append(p.candidates, c)
-			return len(p.candidates) < clock.Tries(ctx, mostCandidates)
+			return len(p.candidates) < before+clock.Tries(ctx, mostCandidates)
 		},
 	})
 	if len(p.candidates) < 2*p.count || !slices.ContainsFunc(p.candidates, func(c candidate) bool {
@@ -118,6 +120,7 @@ func (p *pool) fill(ctx context.Context) error {
 
 func (p *pool) candidateOf(t driver.Trial) candidate {
 	c := candidate{input: t.Input, run: t.Traced, features: append(p.Features(t), p.mutants.featuresOf(t)...)}
+	c.isUsual = p.Inputs.KeepsInvariants(c.input.Text)
 	c.fails = c.run.Ending != explore.Unfinished && mutants.IsRuledOut(p.Hunt, c.input, c.run)
 	for _, hit := range c.run.Trace {
 		if _, isOwn := p.traced.Sites[hit.Site]; isOwn {

@@ -17,6 +17,7 @@ import (
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/hunt/stage"
+	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -33,13 +34,13 @@ type Subject struct {
 type Quiz struct {
 	*result.Asked
 	behind []backing // of each question
+	pool   *pool
 }
 
 // A backing is the candidate behind a question, and what it was chosen for.
 type backing struct {
-	outcome referee.Outcome
-	// novel are the blocks and the kinds of answer that it has, and that no stored test does.
-	novel []explore.Feature
+	outcome   referee.Outcome
+	candidate candidate
 }
 
 // The search has this long, builds apart.
@@ -59,27 +60,54 @@ func Questions(ctx context.Context, s Subject, count int) (*Quiz, error) {
 	if err := s.Inputs.Prepare(ctx, 1); err != nil {
 		return nil, err
 	}
+	if s.Inputs.Generator != nil {
+		s.BuildWorkers(ctx)
+	}
 	p, notes := s.newPool(ctx)
-	defer p.mutants.close()
-	p.quiz, p.count = &Quiz{Asked: &result.Asked{Remarks: result.Remarks{Notes: notes}}}, count
+	p.quiz, p.count = &Quiz{Asked: &result.Asked{Remarks: result.Remarks{Notes: notes}}, pool: p}, count
 	_, err := stages.Run(clock.Within(ctx, searchTime), p)
 	p.quiz.Unreached = p.unreached()
 	return p.quiz, err
 }
 
+// Close stops the mutants.
+func (q *Quiz) Close() { q.pool.mutants.close() }
+
+// planAgain replaces the questions after one that was not answered. If the format has changed, it searches again.
+func (q *Quiz) planAgain(ctx context.Context, after int, isChanged bool) error {
+	p := q.pool
+	q.Questions, q.behind = q.Questions[:after+1], q.behind[:after+1]
+	p.candidates = slices.DeleteFunc(p.candidates, func(c candidate) bool { return !p.IsLegal(ctx, c.input) })
+	again := stages[len(stages)-2:]
+	if isChanged {
+		again = stages[len(stages)-3:]
+	}
+	_, err := again.Run(clock.Within(ctx, searchTime/2), p)
+	return err
+}
+
 func (p *pool) addSuspects(ctx context.Context) error {
 	suspects, paths, err := p.suspects(ctx, p.candidates)
 	for i, suspect := range suspects {
-		p.add(p.quiz, backing{outcome: suspect}, "")
-		p.quiz.Questions[i].Path = paths[i]
+		isAsked := func(b backing) bool { return compare.Identical(b.outcome.Case.Input, suspect.Case.Input) }
+		if !slices.ContainsFunc(p.quiz.behind, isAsked) {
+			p.add(p.quiz, backing{outcome: suspect}, "")
+			p.quiz.Questions[len(p.quiz.Questions)-1].Path = paths[i]
+		}
 	}
 	return err
 }
 
 func (p *pool) addQuestions(ctx context.Context) error {
 	choice := newChooser(p.answered, p.candidates)
+	for i, b := range p.quiz.behind {
+		// A question that was passed over shows nothing, so another may take its place.
+		if choice.asked = append(choice.asked, b.outcome.Case.From); i < len(p.quiz.Replies) && p.quiz.Replies[i].Verdict != "" {
+			choice.note(b.candidate)
+		}
+	}
 	for hasWaited := false; len(p.quiz.Questions) < p.count; {
-		c, ok := choice.next()
+		c, ok := choice.next(2*len(p.quiz.Questions) < p.count)
 		if !ok {
 			break
 		} else if c.run.Ending == explore.Unfinished && hasWaited { // one that runs out of time is enough
@@ -90,13 +118,14 @@ func (p *pool) addQuestions(ctx context.Context) error {
 		if err != nil {
 			return err
 		} else if hasWaited = hasWaited || outcome.Verdict == verdict.TLE; p.isWorthAsking(outcome) {
-			p.add(p.quiz, backing{outcome, novelIn(c, p.answered)}, p.why(c, choice))
+			p.add(p.quiz, backing{outcome, c}, p.why(c, choice))
 		}
 		choice.note(c)
 	}
 	return nil
 }
 
+// novelIn returns the blocks and the kinds of answer that a candidate has, and that no stored test does.
 func novelIn(c candidate, answered []candidate) []explore.Feature {
 	return slices.DeleteFunc(slices.Clone(c.features), func(f explore.Feature) bool {
 		return f.Kind != explore.Block && f.Kind != explore.Answer ||

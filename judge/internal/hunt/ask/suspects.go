@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -69,7 +70,7 @@ func (s Subject) isSettledByUser(o referee.Outcome) bool {
 		!slices.Contains(s.Referee.Recall(passedOver), hash)
 }
 
-// crashes lists the inputs in doubt on which the traced build fails, the smallest first.
+// crashes lists the inputs in doubt on which the traced build fails, the likeliest to be legal first.
 // If no candidate is one, it tries the larger values that a question may not have.
 func (s Subject) crashes(ctx context.Context, candidates []candidate) (all []inputs.Input) {
 	for _, c := range candidates {
@@ -77,8 +78,10 @@ func (s Subject) crashes(ctx context.Context, candidates []candidate) (all []inp
 			all = append(all, c.input)
 		}
 	}
-	if all != nil {
-		slices.SortStableFunc(all, func(a, b inputs.Input) int { return int(a.Text.Size() - b.Text.Size()) })
+	if all != nil || s.Inputs.Generator != nil {
+		slices.SortStableFunc(all, func(a, b inputs.Input) int {
+			return cmp.Or(len(s.Inputs.Broken(a.Text))-len(s.Inputs.Broken(b.Text)), int(a.Text.Size()-b.Text.Size()))
+		})
 		return all
 	}
 	requests := []making.Request{}

@@ -10,11 +10,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/safefile"
 	"example.com/judgekit/judge/internal/base/suggest"
+	"example.com/judgekit/judge/internal/format"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
@@ -47,54 +49,78 @@ func (l leaving) Error() string { return l.word }
 const passedOver = "hashes"
 
 // Talk asks each question, and saves each answer at once. It ends at the first that shows the solution to be wrong.
-func Talk(ctx context.Context, s Subject, quiz *Quiz, person Person) error {
+// After one that is not answered, the rest are planned again.
+func Talk(ctx context.Context, quiz *Quiz, person Person) error {
+	s := quiz.pool.Subject
 	for i := 0; i < len(quiz.Questions); i++ {
-		q, b := quiz.Questions[i], quiz.behind[i]
-		person.Show(q, i+1, len(quiz.Questions))
-		reply, err := talk{s, person, q}.settle()
+		t, input := talk{s, person, quiz.Questions[i]}, quiz.behind[i].outcome.Case.Input
+		person.Show(t.question, i+1, len(quiz.Questions))
+		reply, err := t.settle()
 		left, _ := errors.AsType[leaving](err)
 		switch {
 		case left.word == stopWord || ctx.Err() != nil:
 			return ctx.Err()
 		case left.word != "":
-			hash, _ := b.outcome.Case.Input.Hash()
+			hash, _ := input.Hash()
 			s.Referee.Remember(passedOver, append(s.Referee.Recall(passedOver), hash))
 			if reply = (result.Reply{Illegal: left.word == illegalWord}); reply.Illegal {
-				reply.Lines = q.Doubts.Lines()
-				s.dropAlike(quiz, i)
+				reply.AddedAt, err = t.learn(ctx, input)
 			}
 		case err != nil:
 			return err
 		}
+		if reply.Illegal && reply.AddedAt == "" {
+			quiz.pool.dropAlike(quiz.behind[i])
+		}
 		quiz.Replies = append(quiz.Replies, reply)
-		if person.Tell(reply); reply.Verdict.Against() {
+		if person.Tell(reply); reply.Verdict.Against() || err == (leaving{stopWord}) {
 			break
+		} else if left.word != "" {
+			if err := quiz.planAgain(ctx, i, reply.AddedAt != ""); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// dropAlike takes out the later questions that are likely to be illegal for the same reason as one that is.
-func (s Subject) dropAlike(quiz *Quiz, illegal int) {
-	bad := quiz.behind[illegal]
-	if bad.outcome.Failed() {
-		s.CallIllegal(bad.outcome)
+// mostOffered bounds the invariants that a person has to read.
+const mostOffered = 6
+
+// learn asks which rule an illegal input breaks, and adds that to the format. It returns where, or "".
+func (t talk) learn(ctx context.Context, illegal blob.Blob) (where string, err error) {
+	prompt := result.Prompt{Kind: result.WhichRule}
+	for _, invariant := range t.Inputs.Broken(illegal) {
+		prompt.Choices = append(prompt.Choices, invariant.Line.Text)[:min(len(prompt.Choices)+1, mostOffered)]
 	}
-	// An input that breaks a sentence shows nothing of which others do, so the second one ends the questions.
-	isSecond := slices.ContainsFunc(quiz.Replies, func(r result.Reply) bool { return r.Illegal })
-	for i := len(quiz.behind) - 1; i > illegal; i-- {
-		other := quiz.behind[i]
-		sharesGuess := slices.ContainsFunc(other.outcome.Case.From.Doubts, func(d verdict.Doubt) bool {
-			return (d.Kind == verdict.IllegalInput || isSecond) &&
-				slices.Contains(bad.outcome.Case.From.Doubts.Lines(), d.Line)
-		})
-		sharesWay := slices.ContainsFunc(other.novel, func(f explore.Feature) bool {
-			return slices.Contains(bad.novel, f)
-		})
-		if sharesGuess || sharesWay || other.outcome.Failed() && s.CauseOf(other.outcome) == s.CauseOf(bad.outcome) {
-			quiz.Questions, quiz.behind = slices.Delete(quiz.Questions, i, i+1), slices.Delete(quiz.behind, i, i+1)
+	for t.Inputs.Format != nil && t.Inputs.Generator == nil {
+		fact, err := t.read(prompt)
+		if n, _ := strconv.Atoi(fact); n >= 1 && n <= len(prompt.Choices) {
+			fact = prompt.Choices[n-1]
+		} else if fact == "" {
+			return "", err
 		}
+		if where, err = t.Inputs.AddFact(ctx, strings.TrimSpace(fact), illegal); err == nil {
+			return where, nil
+		}
+		prompt.About = err.Error()
 	}
+	return "", nil
+}
+
+// dropAlike takes out the candidates that are likely to be illegal for the same reason as a question that is.
+func (p *pool) dropAlike(bad backing) {
+	if bad.outcome.Failed() {
+		p.CallIllegal(bad.outcome)
+	}
+	novel, broken := novelIn(bad.candidate, p.answered), p.Inputs.Broken(bad.outcome.Case.Input)
+	p.candidates = slices.DeleteFunc(p.candidates, func(c candidate) bool {
+		return slices.ContainsFunc(c.features, func(f explore.Feature) bool { return slices.Contains(novel, f) }) ||
+			slices.ContainsFunc(broken, func(i format.Invariant) bool { return i.IsBrokenBy(c.input.Text.Range(0, c.input.Text.Size())) }) ||
+			slices.ContainsFunc(c.input.Doubts, func(d verdict.Doubt) bool {
+				return d.Kind == verdict.IllegalInput && slices.Contains(bad.outcome.Case.From.Doubts.Lines(), d.Line)
+			})
+	})
 }
 
 // A talk is one question being settled.
@@ -105,7 +131,10 @@ type talk struct {
 }
 
 func (t talk) prompt(kind result.PromptKind, about string) (string, error) {
-	prompt := result.Prompt{Kind: kind, Output: t.question.Output, About: about}
+	return t.read(result.Prompt{Kind: kind, Output: t.question.Output, About: about})
+}
+
+func (t talk) read(prompt result.Prompt) (string, error) {
 	words := []string{skipWord, illegalWord, stopWord}
 	for {
 		line, ok := t.person.Prompt(prompt)

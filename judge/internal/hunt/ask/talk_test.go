@@ -40,7 +40,8 @@ func TestWhatIsTypedDecidesWhatIsSaved(t *testing.T) {
 		{"3|n|2|/stop", "", "1>2", "UNCHECKED"},
 		{"99|abc|2", "", "1>2", "UNCHECKED"}, // one that breaks a rule is asked again
 		{"|y||n|5|yes", "", "1>2 2>5", "WA"},
-		{"/skip|/ILLEGAL", "", "", "UNCHECKED"},
+		{"/skip", "", "", "UNCHECKED"},
+		{"/ILLEGAL", "", "", "UNCHECKED"},
 		{"/skpi|/stop", "", "", "UNCHECKED"},
 		{"|n|/stop", "", "1>", "WA"}, // what was called wrong is kept
 		{"|n|/illegal|/stop", "", "", "UNCHECKED"},
@@ -52,7 +53,9 @@ func TestWhatIsTypedDecidesWhatIsSaved(t *testing.T) {
 		source, err := helpers.Open(t.Context(), r)
 		asked := &result.Asked{Questions: []result.Question{{Input: "1\n", Output: "2\n"}, {Input: "2\n", Output: "4\n"}}}
 		subject := Subject{Hunt: &driver.Hunt{Referee: r, Inputs: source}}
-		if err := errors.Join(err, Talk(t.Context(), subject, &Quiz{Asked: asked, behind: make([]backing, len(asked.Questions))}, &typist{lines: strings.Split(c.typed, "|")})); err != nil {
+		quiz := &Quiz{Asked: asked, behind: make([]backing, len(asked.Questions))}
+		quiz.pool = &pool{Subject: subject, quiz: quiz}
+		if err := errors.Join(err, Talk(t.Context(), quiz, &typist{lines: strings.Split(c.typed, "|")})); err != nil {
 			t.Fatal(err)
 		}
 		var saved []string

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -39,6 +40,8 @@ func (w Workers) solve(ctx context.Context, r replies, right *build.Program,
 	switch known := w.Skipped(); {
 	case r.isLate:
 		return blob.Blob{}, w.Referee.TooSlow(right, "is too slow for it")
+	case r.answer.isGiven && r.answer.ExitCode == problem.IllegalCode:
+		return blob.Blob{}, &referee.HelperError{IsIllegal: true}
 	case r.answer.isFinished():
 		w.reach.record(scale, asWorker, r.answer.Elapsed)
 		return blob.Of(r.answer.Output), nil

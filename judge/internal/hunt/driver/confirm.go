@@ -24,7 +24,7 @@ const (
 )
 
 func (w Workers) isAudited(input inputs.Input) bool {
-	index := input.Seed - w.Seed
+	index := max(input.Seed, -input.Seed) - w.Seed
 	isEarly := index < auditedFirst && time.Duration(w.auditing.Load()) < auditingTime
 	return !input.Guided && (isEarly || index == 32 || index == 256 || index%auditEvery == 0)
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/hunt/traps"
+	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/helpers"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -110,7 +111,9 @@ func (h *Hunt) Tracing(ctx context.Context, timeout time.Duration) Build {
 func (h *Hunt) Plain(solve referee.Solver) Build {
 	return Build{Run: func(ctx context.Context, t *Trial) error {
 		c, err := h.Referee.CaseOf(ctx, t.Input, solve)
-		if err == nil {
+		if c.Fault != nil && c.Fault.IsIllegal {
+			t.Skipped = inputs.ErrRefused
+		} else if err == nil {
 			t.Outcome, err = h.Referee.Judge(ctx, h.Solution, c)
 			traps.Explain(t.Input.Name, &t.Decision)
 			h.weighCost(ctx, &t.Outcome)

@@ -97,7 +97,10 @@ func (r *reach) limit(scale making.Scale) {
 func (r *reach) skip(input inputs.Input, fault *referee.HelperError) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if fault.TooSlow {
+	if fault.IsIllegal {
+		r.skipped.Illegal++
+		return
+	} else if fault.TooSlow {
 		r.skipped.Slow++
 	} else {
 		r.skipped.Crashed, r.skipped.How = r.skipped.Crashed+1, fault.Who+" "+fault.What

@@ -42,7 +42,8 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 			first.Seed, w.Inputs.ValidatorName(), complaint))
 	}
 	// A crash needs no second program. But if the right program answers an input in doubt, it is more likely legal.
-	if !found.Case.HasAnswer || found.Verdict != verdict.WA && first.Doubts == nil && first.Kind != inputs.Small {
+	if !w.Referee.Problem.RefusesInputs() &&
+		(!found.Case.HasAnswer || found.Verdict != verdict.WA && first.Doubts == nil && first.Kind != inputs.Small) {
 		w = w.Unanswered()
 	}
 	original := found
@@ -51,6 +52,8 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 		if sure := w.sureFailure(clock.Share(ctx, 1, 2), original, found); sure != nil {
 			first = sure.Case.From
 			found, note = w.reduce(ctx, *sure, findOnly)
+		} else if usual := w.usualFailure(clock.Share(ctx, 1, 3), found); usual != nil {
+			found, note = w.reduce(ctx, *usual, findOnly)
 		}
 	}
 	hash, err := found.Case.Input.Hash()
@@ -74,6 +77,11 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 	failure.Seed, failure.Guided, failure.Saved = found.Case.From.Seed, first.Guided, saved.input
 	if saved.input == "" {
 		failure.Name = cmp.Or(first.Name, "stress")
+	}
+	if found.Doubts.OfInput() != nil && Editable(found.Case.From) {
+		for _, invariant := range w.Inputs.Broken(found.Case.Input) {
+			failure.Breaks = append(failure.Breaks, invariant.Line.Text)
+		}
 	}
 	failure.Symptom = fmt.Sprint(h.SymptomOf(found))
 	if first.Guided {

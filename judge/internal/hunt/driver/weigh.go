@@ -49,6 +49,26 @@ func (w Workers) sureFailure(ctx context.Context, like ...referee.Outcome) *refe
 	return found.Failure
 }
 
+// usualFailure looks for the same failure on an input that breaks fewer invariants.
+func (w Workers) usualFailure(ctx context.Context, shrunk referee.Outcome) *referee.Outcome {
+	if !Editable(shrunk.Case.From) || w.Inputs.KeepsInvariants(shrunk.Case.Input) {
+		return nil
+	}
+	var makers []Maker
+	for seed := range int64(inputs.KeptSeeds) {
+		makers = append(makers, func(ctx context.Context) (inputs.Input, error) {
+			return w.Inputs.FromFormat(ctx, making.Request{Seed: 1 + seed, Style: making.Small})
+		})
+	}
+	for _, input := range w.Inputs.Mended(ctx, shrunk.Case.From) {
+		makers = append(makers, func(context.Context) (inputs.Input, error) { return input, nil })
+	}
+	broken := len(w.Inputs.Broken(shrunk.Case.Input))
+	return w.try(ctx, "trying inputs that are like the samples", makers, func(t Trial) bool {
+		return w.SymptomOf(t.Outcome) != w.SymptomOf(shrunk) || len(w.Inputs.Broken(t.Input.Text)) >= broken
+	}).Failure
+}
+
 // try runs some inputs.
 func (w Workers) try(ctx context.Context, name string, makers []Maker, keep func(Trial) bool) Found {
 	w.BuildWorkers(ctx)

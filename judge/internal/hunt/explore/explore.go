@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/format/meaning"
@@ -104,10 +105,12 @@ const triesPerInput = 30
 
 // Propose returns up to count inputs that have not been tried. It returns none once it seems to have run out of them.
 func (e *Explorer) Propose(ctx context.Context, count int) (made []inputs.Input) {
-	for tries := 0; len(made) < count && tries < triesPerInput*max(count, 10) && ctx.Err() == nil; tries++ {
+	for tries := 0; len(made) < count && tries < triesPerInput*max(count, 10) && ctx.Err() == nil &&
+		(e.source.Generator == nil || tries < count || !clock.IsOver(ctx)); tries++ {
 		var input inputs.Input
 		var ok bool
-		if e.source.Format != nil && (e.kept == nil || e.random.IntN(5) < 2) {
+		// An edit may break a promise that gen/ keeps.
+		if e.source.MakerName() != "" && (e.kept == nil || e.random.IntN(5) < 2 || e.source.Generator != nil && e.source.Validator == nil) {
 			input, ok = e.source.Random(ctx,
 				making.Scale{Size: 1 + e.random.IntN(8), Magnitude: e.random.IntN(3)}, e.random)
 		} else if e.kept != nil {

@@ -42,10 +42,8 @@ const (
 // Possible reports whether random inputs can be made and anything learnt from
 // them. A format's are worth running for crashes alone.
 func Possible(ctx context.Context, r *referee.Referee, in *helpers.Inputs) bool {
-	if in.Generator == nil {
-		return in.Format != nil
-	}
-	return r.Problem.Has(problem.Brute) || r.Problem.Has(problem.Reference) || r.Original != nil || r.NeedsNoAnswer(ctx)
+	return in.Format != nil || in.Generator != nil &&
+		(r.Problem.Has(problem.Brute) || r.Problem.Has(problem.Reference) || r.Original != nil || r.NeedsNoAnswer(ctx))
 }
 
 // A run is one pass over the seeds.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/units"
@@ -111,11 +110,11 @@ func (s *Source) Sure(ctx context.Context) *Source {
 		}
 		fact := &syntax.Fact{Line: &syntax.Line{Path: assumption.Line.Path, Number: assumption.Line.Number}}
 		for _, limit := range assumption.Limits {
-			fact.Claims = append(fact.Claims, s.within(limit, known.spans[limit.Name]))
+			fact.Claims = append(fact.Claims, s.Format.Within(limit, known.spans[limit.Name]))
 		}
 		facts = append(facts, fact)
 	}
-	for _, invariant := range s.guessedBounds().all {
+	for _, invariant := range s.guessedBounds() {
 		facts = append(facts, invariant.Fact)
 	}
 	narrow, err := s.Format.Narrowed(ctx, facts)
@@ -123,34 +122,6 @@ func (s *Source) Sure(ctx context.Context) *Source {
 		return nil
 	}
 	return s.making(ctx, narrow)
-}
-
-// within returns the claim that holds a guessed name to a span.
-func (s *Source) within(limit format.Limit, span values.Span) syntax.Claim {
-	subject := syntax.Ref(limit.Name)
-	isText := slices.ContainsFunc(s.Format.Input.Variables, func(v *meaning.Variable) bool {
-		return v.Name == limit.Name && v.Kind == meaning.Text
-	})
-	if limit.OfKind && isText {
-		return &syntax.Set{Subjects: []*syntax.Expr{subject},
-			Items: []syntax.Item{{Text: strings.Join(span.Members, ""), Quoted: true}}}
-	} else if limit.OfKind {
-		set := &syntax.Set{Subjects: []*syntax.Expr{subject}}
-		for _, member := range span.Members {
-			set.Items = append(set.Items, syntax.Item{Text: member})
-		}
-		return set
-	} else if isText {
-		subject = syntax.Apply(syntax.Abs, subject)
-	}
-	var least, greatest *syntax.Expr
-	if limit.Lower {
-		least = syntax.Int(span.Least)
-	}
-	if limit.Upper || !limit.Lower {
-		greatest = syntax.Int(span.Greatest)
-	}
-	return syntax.Between(least, subject, greatest)
 }
 
 // Clamped returns an input with its guessed numbers moved to the nearest that the stored tests have.

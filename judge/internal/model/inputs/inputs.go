@@ -56,6 +56,8 @@ type Input struct {
 
 // A Generator is gen/.
 type Generator interface {
+	// TakesMax reports that it makes a large input for the arguments SEED max.
+	TakesMax() bool
 	// Make returns what it prints for a recipe's arguments.
 	Make(ctx context.Context, arguments []string) (blob.Blob, error)
 	// Small returns the inputs of up to count seeds in a row, and at least one.
@@ -90,28 +92,39 @@ type Source struct {
 	scratch     string
 	survey      func() survey
 	outputRules func() outputRules
-	// guessedBounds are the invariants that compare a guessed name with another.
-	invariants, guessedBounds func() invariants
+	// whole is the format of the whole problem, of which the invariants are found. kept is Format's model with them.
+	whole      *format.Format
+	invariants func() []format.Invariant
+	kept       func() *meaning.Model
 }
 
 // Open reads a problem's format.txt, if it has one. Large texts go to the folder scratch.
 func Open(ctx context.Context, p *problem.Problem, scratch string) (*Source, error) {
 	s := &Source{problem: p, scratch: scratch}
+	return s, s.Reload(ctx)
+}
+
+// Reload reads format.txt and the stored tests again.
+func (s *Source) Reload(ctx context.Context) error {
+	p := s.problem
 	s.survey = sync.OnceValue(func() survey { return s.surveyTests(ctx) })
-	s.invariants = sync.OnceValue(func() invariants { return s.findInvariants(nil) })
-	s.guessedBounds = sync.OnceValue(func() invariants { return s.findInvariants(s.guessAt) })
+	s.invariants = sync.OnceValue(s.findInvariants)
+	s.kept = sync.OnceValue(func() *meaning.Model { return s.keepingModel(ctx, s.invariants()) })
 	s.outputRules = sync.OnceValue(s.surveyAnswers)
 	if p.Format == "" {
-		return s, nil
+		return nil
 	}
 	text, err := textfile.Read(p.Format)
 	if err == nil {
 		s.Format, err = format.Load(ctx, p.Format, string(text))
 	}
-	if s.Format != nil {
+	if s.whole = s.Format; s.Format != nil {
 		s.skipRejected()
 	}
-	return s, err
+	if err == nil && s.HeldTo != "" {
+		err = s.HoldTo(ctx, s.HeldTo)
+	}
+	return err
 }
 
 // MakerName names what makes small inputs, or is "" if nothing does.
@@ -130,17 +143,31 @@ func (s *Source) nameOf(role problem.Role, exists bool) string {
 	return ""
 }
 
+// HasOwnLarge reports a gen/ that makes the large tests too.
+func (s *Source) HasOwnLarge() bool { return s.Generator != nil && s.Generator.TakesMax() }
+
+// OnlyGenerates reports that the format's inputs are not used, as nothing holds them to the promise that gen/ keeps.
+func (s *Source) OnlyGenerates() bool { return s.HasOwnLarge() && s.Validator == nil }
+
+// ownLarge starts the name of a large test of gen/'s. Its seed follows.
+const ownLarge = "max-random-"
+
 // Edges names the edge tests.
-func (s *Source) Edges() []string {
-	if s.Format == nil {
-		return nil
+func (s *Source) Edges() (names []string) {
+	if s.Format != nil && !s.OnlyGenerates() {
+		if names = making.Edges(s.Format.Input); s.kept() != s.survey().model {
+			names = append(names, making.Min+anySuffix, making.Max+anySuffix)
+		}
 	}
-	return making.Edges(s.Format.Input)
+	if s.HasOwnLarge() {
+		names = append(names, ownLarge+"2", ownLarge+"3", ownLarge+"4")
+	}
+	return names
 }
 
 // Traps names all those that the format allows.
 func (s *Source) Traps() []string {
-	if s.Format == nil {
+	if s.Format == nil || s.OnlyGenerates() {
 		return nil
 	}
 	return making.Traps(s.Format.Input)

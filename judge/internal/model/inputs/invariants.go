@@ -11,52 +11,75 @@ import (
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/format/syntax"
+	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/verdict"
 )
 
-// An Invariant is a fact that every stored test obeys, and that the format does not state. It never convicts.
-type Invariant struct {
-	format.Candidate
-	model *meaning.Model // the format's, with the fact
-}
-
-type invariants struct {
-	all      []Invariant
-	together *meaning.Model // the format's, with them all; nil if they do not resolve
-}
+// Where the format is in doubt, an input that keeps the stored tests' invariants is likelier to be legal. So such
+// inputs are tried first, and a failure is moved towards them. They never end a search, and never convict.
 
 func reads(m *meaning.Model, text blob.Blob) bool {
 	_, err := read(m, text)
 	return err == nil
 }
 
-// findInvariants tries the format's candidates on the small stored tests: all, or those on the names that have a guess.
-func (s *Source) findInvariants(guessAt func(name string) *syntax.Line) (found invariants) {
-	known := s.survey()
-	if known.small == nil || known.rejected != "" {
-		return found
+func (s *Source) findInvariants() []format.Invariant {
+	if known := s.survey(); s.HasDoubts() && known.small != nil && known.rejected == "" {
+		return s.whole.Invariants(known.small)
 	}
-	var facts []*syntax.Fact
-	for _, c := range s.Format.Candidates() {
-		if guessAt != nil && guessAt(c.Bounded) == nil {
-			continue
-		}
-		m := s.Format.InputWith(nil, c.Fact)
-		if m != nil && !slices.ContainsFunc(known.small, func(text blob.Blob) bool { return !reads(m, text) }) {
-			found.all, facts = append(found.all, Invariant{c, m}), append(facts, c.Fact)
-		}
-	}
-	found.together = s.Format.InputWith(nil, facts...)
-	return found
+	return nil
 }
 
-// brokenBy returns those that an input breaks.
-func (found invariants) brokenBy(text blob.Blob) []Invariant {
-	if found.all == nil || found.together != nil && reads(found.together, text) {
+// keepingModel returns the model that inputs are made from while they keep the invariants, and else the usual one.
+func (s *Source) keepingModel(ctx context.Context, invariants []format.Invariant) *meaning.Model {
+	if narrow := s.Format.Keeping(ctx, invariants); narrow.Input != s.Format.Input && s.survey().model == s.Format.Input {
+		return narrow.Input
+	}
+	return s.survey().model
+}
+
+// keptBy returns the invariants that an input obeys.
+func (s *Source) keptBy(text blob.Blob) []format.Invariant {
+	whole := text.Range(0, text.Size())
+	return slices.DeleteFunc(slices.Clone(s.invariants()), func(i format.Invariant) bool { return i.IsBrokenBy(whole) })
+}
+
+// KeepsInvariants reports an input that is like the stored tests in every way that inputs are made to be.
+func (s *Source) KeepsInvariants(text blob.Blob) bool {
+	return s.invariants() == nil || reads(s.kept(), text)
+}
+
+// Broken returns the invariants that an input breaks: the weakest of each family, where the format's bounds allow it.
+func (s *Source) Broken(text blob.Blob) (broken []format.Invariant) {
+	if s.KeepsInvariants(text) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(found.all), func(i Invariant) bool { return reads(i.model, text) })
+	whole := text.Range(0, text.Size())
+	for _, i := range s.invariants() {
+		if !i.IsBrokenBy(whole) || !s.whole.Fits(s.whole.InputWith(nil, i.Fact)) {
+			continue
+		} else if last := len(broken) - 1; last >= 0 && broken[last].Family == i.Family {
+			broken = broken[:last]
+		}
+		broken = append(broken, i)
+	}
+	return broken
+}
+
+// Mended returns inputs near one that breaks invariants. The first keeps them all, and each of the others keeps one more.
+func (s *Source) Mended(ctx context.Context, from Input) (all []Input) {
+	parsed, ok := s.Values(from.Text)
+	models := []*meaning.Model{s.kept()}
+	for _, i := range s.Broken(from.Text) {
+		models = append(models, s.keepingModel(ctx, append(s.keptBy(from.Text), i)))
+	}
+	for i := 0; ok && i < len(models) && len(models) > 1; i++ {
+		if mended, ok := (values.Draft{Model: models[i], Root: parsed.Root}).Repair(ctx); ok {
+			all = append(all, s.Smaller(from, mended.Text()))
+		}
+	}
+	return all
 }
 
 // guessAt returns the line that guesses a bound of a name, or nil.
@@ -69,27 +92,30 @@ func (s *Source) guessAt(name string) *syntax.Line {
 	return nil
 }
 
-// brokenGuess doubts an input in which a guessed name compares with another as in no stored test. The true bound may
-// be just that.
+// guessedBounds returns the invariants that compare a guessed name with another. Its true bound may be just that.
+func (s *Source) guessedBounds() []format.Invariant {
+	return slices.DeleteFunc(slices.Clone(s.invariants()), func(i format.Invariant) bool { return s.guessAt(i.Bounded) == nil })
+}
+
+// brokenGuess doubts an input that breaks one of those.
 func (s *Source) brokenGuess(text blob.Blob) verdict.Doubts {
-	broken := s.guessedBounds().brokenBy(text)
-	if len(broken) == 0 {
-		return nil
+	for _, i := range slices.Backward(s.guessedBounds()) {
+		if line := s.guessAt(i.Bounded); i.IsBrokenBy(text.Range(0, text.Size())) {
+			return verdict.Doubts{{Kind: verdict.IllegalInput, Line: line,
+				Why: fmt.Sprintf("%s is a guess, and every stored test has %s: %s", line.Where(), i.Line.Text, line.Text)}}
+		}
 	}
-	weakest := broken[len(broken)-1]
-	line := s.guessAt(weakest.Bounded)
-	return verdict.Doubts{{Kind: verdict.IllegalInput, Line: line,
-		Why: fmt.Sprintf("%s is a guess, and every stored test has %s: %s", line.Where(), weakest.Line.Text, line.Text)}}
+	return nil
 }
 
 // Unstated returns an invariant that all the stored tests obey, large ones too, and that made inputs break, or "".
 func (s *Source) Unstated(ctx context.Context) string {
 	for seed := range int64(60) {
-		made, _ := s.FromFormat(ctx, making.Request{Seed: seed, Style: making.Small})
-		for _, i := range s.invariants().brokenBy(made.Text) {
+		made, _ := s.FromFormat(ctx, making.Request{Seed: -1 - seed, Style: making.Small})
+		for _, i := range s.Broken(made.Text) {
 			if !slices.ContainsFunc(s.problem.Tests, func(test problem.Test) bool {
-				text, err := textfile.Load(test.Input, s.scratch)
-				return err == nil && !reads(i.model, text)
+				text, err := textfile.Read(test.Input)
+				return err == nil && i.IsBrokenBy(text)
 			}) {
 				return i.Line.Text
 			}
@@ -98,5 +124,5 @@ func (s *Source) Unstated(ctx context.Context) string {
 	return ""
 }
 
-// TakesAll reports that the format reads every stored test.
-func (s *Source) TakesAll() bool { return s.survey().rejected == "" }
+// Rejected says which stored test the format refuses, and why, or is "".
+func (s *Source) Rejected() string { return s.survey().rejected }

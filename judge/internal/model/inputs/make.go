@@ -11,6 +11,7 @@ import (
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/format/making"
+	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/model/problem"
 )
 
@@ -65,9 +66,15 @@ func (s *Source) Make(ctx context.Context, arguments []string) (Input, error) {
 
 // Edge makes an edge test's input.
 func (s *Source) Edge(ctx context.Context, name string) (Input, error) {
-	input, err := s.FromFormat(ctx, making.Request{Seed: 1, Style: name, Tables: s.Tables})
+	if seed, isOwn := strings.CutPrefix(name, ownLarge); isOwn {
+		input, err := s.Make(ctx, []string{seed, making.Max})
+		input.Kind, input.Name = Edge, name
+		return input, err
+	}
+	request := making.Request{Seed: 1, Style: name, Tables: s.Tables}
+	input, err := s.FromFormat(ctx, request)
 	if input.Name = name; err == nil {
-		input.Mix = making.MixOf(s.survey().model, name)
+		input.Mix = making.MixOf(s.modelFor(&request), request.Style)
 	}
 	return input, err
 }
@@ -78,13 +85,36 @@ func (s *Source) Small(ctx context.Context, seed, count int64) (made []Input, er
 		return s.Generator.Small(ctx, seed, count)
 	}
 	for size := int64(0); int64(len(made)) < count && size < blob.InMemory; {
-		input, err := s.FromFormat(ctx, making.Request{Seed: seed + int64(len(made)), Style: making.Small})
+		input, err := s.FromFormat(ctx, making.Request{Seed: s.seedAt(seed + int64(len(made))), Style: making.Small})
 		if err != nil {
 			return nil, err
 		}
 		made, size = append(made, input), size+input.Text.Size()
 	}
 	return made, nil
+}
+
+// KeptSeeds is how many small inputs keep the invariants before any is free of them.
+const KeptSeeds = 32
+
+// seedAt returns a stress run's seed at a place. Most of the later ones are negative, which frees them of the invariants.
+func (s *Source) seedAt(place int64) int64 {
+	if place > KeptSeeds && place%3 != 0 && s.invariants() != nil {
+		return -place
+	}
+	return place
+}
+
+// anySuffix ends the name of an edge test that is made again, free of the invariants.
+const anySuffix = "-any"
+
+// modelFor returns the model that a request is made from, and takes anySuffix off its style.
+func (s *Source) modelFor(request *making.Request) *meaning.Model {
+	style, isFree := strings.CutSuffix(request.Style, anySuffix)
+	if request.Style = style; isFree || request.Seed < 0 || len(request.Pins) > 0 || !making.IsPlain(s.kept(), style) {
+		return s.survey().model
+	}
+	return s.kept()
 }
 
 // ErrRefused marks inputs that the format makes and validate/ does not take.
@@ -97,13 +127,18 @@ func (s *Source) FromFormat(ctx context.Context, request making.Request) (Input,
 			s.problem.Dir, request.Style, problem.FormatName)
 	}
 	input, tries := Input{Kind: Edge, Seed: request.Seed}, 200
+	model := s.modelFor(&request)
 	if request.Style == making.Small {
 		input.Kind, input.Scale = Small, making.ScaleOf(request.Seed)
 	}
 	for ; request.Try < tries; request.Try++ {
-		made, size, err := making.Make(ctx, s.survey().model, s.packed(request))
-		if making.CannotMake(err) && request.IsSmall() { // the bounds may leave no room for so many cases
-			made, size, err = making.Make(ctx, s.survey().model, request)
+		made, size, err := making.Make(ctx, model, s.packed(request))
+		// The bounds may leave no room for so many cases, or for the invariants.
+		if making.CannotMake(err) && request.IsSmall() {
+			made, size, err = making.Make(ctx, model, request)
+		}
+		if free := s.survey().model; free != model && (making.CannotMake(err) || !request.IsSmall() && 2*size < making.Estimate(free, request)) {
+			made, size, err = making.Make(ctx, free, request)
 		}
 		if err != nil {
 			return input, err
@@ -129,8 +164,8 @@ const packedCases = 30
 
 func (s *Source) packed(request making.Request) making.Request {
 	cases, p := s.Format.Input.CaseLoop(), s.problem
-	if cases == nil || cases.Uncounted || cases.Count.Variable == nil || !request.IsSmall() || request.Pins != nil ||
-		request.Seed%2 == 1 ||
+	if cases == nil || cases.Uncounted || cases.Count.Variable == nil || !request.IsSmall() || len(request.Pins) > 0 ||
+		request.Seed%2 != 0 ||
 		p.Has(problem.Brute) || p.Has(problem.Reference) || p.IsInteractive() {
 		return request
 	}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/format/making"
+	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/format/search"
 	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -47,9 +48,21 @@ func (s *Source) OfMix(ctx context.Context, mix making.Mix, power float64) (Inpu
 	return input, nil
 }
 
+// eitherModel keeps the invariants half of the time.
+func (s *Source) eitherModel(random *rand.Rand) *meaning.Model {
+	if s.kept() != s.survey().model && random.IntN(2) == 0 {
+		return s.kept()
+	}
+	return s.survey().model
+}
+
 // Random makes a small input of a scale. It has one case, where the bounds allow.
 func (s *Source) Random(ctx context.Context, scale making.Scale, random *rand.Rand) (Input, bool) {
-	made, err := making.MakeSmall(ctx, s.survey().model, scale, random)
+	if s.Generator != nil {
+		made, err := s.Generator.Small(ctx, 1+random.Int64N(1<<20), 1)
+		return append(made, Input{})[0], err == nil
+	}
+	made, err := making.MakeSmall(ctx, s.eitherModel(random), scale, random)
 	if err != nil {
 		return Input{}, false
 	} else if cases := made.Cases(); cases != nil && cases.Len() > 1 {
@@ -74,6 +87,7 @@ func (s *Source) Mutate(ctx context.Context, from Input, random *rand.Rand, cons
 	}
 	parsed, ok := s.Values(from.Text)
 	if ok {
+		parsed.Model = s.eitherModel(random)
 		parsed, ok = search.Mutate(ctx, parsed, random, constants)
 	}
 	if !ok {

@@ -15,6 +15,9 @@ import (
 // structure. It returns a note if it had to make do with a weak method.
 func (s *Source) Shrink(ctx context.Context, from Input, fails func(Input) bool) (note string) {
 	m, misfit := s.modelOf(ctx, from)
+	if from.ByGenerator && from.Kind == Edge && m == nil { // a small input of the same seed may fail too
+		from.Seed = 1
+	}
 	if from.ByGenerator {
 		note = s.Generator.Shrink(ctx, from, m != nil, func(input Input) bool {
 			failed := fails(input)
@@ -57,12 +60,12 @@ func (s *Source) Smaller(from Input, text []byte) Input {
 	return input
 }
 
-// modelOf returns the model that an input can be shrunk by, or nil.
+// modelOf returns the model that an input can be shrunk by, or nil. It keeps the invariants that the input has.
 func (s *Source) modelOf(ctx context.Context, input Input) (m *meaning.Model, misfit error) {
-	if s.Format == nil || input.Doubts == nil && s.HasDoubts() && s.Sure(ctx) == nil {
+	if s.Format == nil || input.ByGenerator && s.OnlyGenerates() || input.Doubts == nil && s.HasDoubts() && s.Sure(ctx) == nil {
 		return nil, nil // every smaller one would be in doubt
 	}
-	for _, m := range slices.Compact([]*meaning.Model{s.survey().model, s.Format.Input}) {
+	for _, m := range slices.Compact([]*meaning.Model{s.keepingModel(ctx, s.keptBy(input.Text)), s.Format.Input}) {
 		if _, misfit = read(m, input.Text); misfit == nil {
 			return m, nil
 		}

@@ -9,11 +9,13 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/suggest"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/format"
+	"example.com/judgekit/judge/internal/format/meaning"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -40,6 +42,7 @@ func (s *Source) making(ctx context.Context, narrow *format.Format) *Source {
 		known.model = cmp.Or(narrow.Overall(ctx), narrow.Input)
 	}
 	copied.Format, copied.Generator, copied.survey = narrow, nil, func() survey { return known }
+	copied.kept = sync.OnceValue(func() *meaning.Model { return copied.keepingModel(ctx, s.invariants()) })
 	return &copied
 }
 

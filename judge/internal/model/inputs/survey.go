@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/format"
 	"example.com/judgekit/judge/internal/format/meaning"
@@ -25,7 +24,7 @@ type survey struct {
 	assumptions []format.Assumption
 	spans       map[string]values.Span // of the names that are guessed
 	texts       map[string]bool        // of the small tests, as the format writes them
-	small       []blob.Blob            // those tests, or else the smallest
+	small       [][]byte               // those tests, or else the smallest
 	// model is the format as inputs are made from it: its ambiguous facts are
 	// read in the stricter way, where the bounds and the stored tests allow.
 	model *meaning.Model
@@ -54,7 +53,7 @@ func (s *Source) surveyTests(ctx context.Context) (found survey) {
 		}
 		found.sizes = meaning.Raise(found.sizes, parsed.Sizes()...)
 		if found.small == nil || test.Size() < problem.LargeInput {
-			found.small = append(found.small, input)
+			found.small = append(found.small, input.Range(0, input.Size()))
 		}
 		if found.record(parsed, input); strict == nil {
 			continue

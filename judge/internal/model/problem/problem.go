@@ -2,6 +2,7 @@
 package problem
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -294,6 +295,15 @@ func (p *Problem) Limits(language lang.ID) units.Limits { return p.Site.Limits(p
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+// IllegalCode is the exit code by which a brute force says that an input breaks a promise. Automake skips a test by it.
+const IllegalCode = 77
+
+// RefusesInputs reports a brute force that calls its function illegal.
+func (p *Problem) RefusesInputs() bool {
+	source, _ := textfile.Read(p.Helpers[Brute].Path)
+	return bytes.Count(source, []byte("illegal(")) > 1
 }
 
 // HelperCommand returns the command that starts a helper for it.

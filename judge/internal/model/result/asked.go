@@ -1,7 +1,6 @@
 package result
 
 import (
-	"example.com/judgekit/judge/internal/format/syntax"
 	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/verdict"
 )
@@ -35,6 +34,7 @@ type Prompt struct {
 	About string
 	// Misspelt says that the last line was no command, if it looked like one.
 	Misspelt string
+	Choices  []string // for WhichRule
 }
 
 // A PromptKind says what is asked.
@@ -46,6 +46,7 @@ const (
 	IsItRight                      // shows the output
 	IsItLegal                      // of a suspect's input
 	IsYoursRight                   // the typed answer differs
+	WhichRule                      // an illegal input breaks
 )
 
 // A Reply is how one question was settled. With no verdict, it was skipped.
@@ -55,8 +56,7 @@ type Reply struct {
 	Output      string
 	Name, Saved string // of the test, and its input's path
 	Illegal     bool
-	// Lines are those of the format that may have let an illegal input through.
-	Lines []*syntax.Line
+	AddedAt     string // the line of the format that now rules it out
 }
 
 // Verdict is against the solution only if a reply is.

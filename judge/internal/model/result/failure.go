@@ -23,6 +23,8 @@ type Failure struct {
 	Method        string      // how it was shrunk, if not well
 	Saved         string      // the input's path, if it is now a test
 
+	// Breaks are the invariants of the stored tests that its input could not keep, the likeliest promise first.
+	Breaks []string
 	Excuse Excuse
 	// Symptom is the same for made inputs that fail alike.
 	Symptom string

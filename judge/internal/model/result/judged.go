@@ -119,6 +119,7 @@ type Stress struct {
 
 // Skipped counts the inputs that the right program gave no answer to.
 type Skipped struct {
+	Illegal       int64 // as the program itself said
 	Slow, Crashed int64
 	How           string // it crashed
 }

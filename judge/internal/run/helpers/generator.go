@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"strconv"
 	"sync/atomic"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/clock"
+	"example.com/judgekit/judge/internal/base/textfile"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
@@ -35,6 +37,13 @@ func (g *generator) Make(ctx context.Context, arguments []string) (blob.Blob, er
 	return g.referee.Cached(gen, append([]string{"input"}, arguments...), func() (blob.Blob, error) {
 		return g.referee.Generate(ctx, gen, referee.LongTimeout, arguments...)
 	})
+}
+
+var maxLiteral = regexp.MustCompile(`["']max["']`)
+
+func (g *generator) TakesMax() bool {
+	source, _ := textfile.Read(g.referee.Problem.Helpers[problem.Gen].Path)
+	return maxLiteral.Match(source)
 }
 
 func (g *generator) join(ctx context.Context, firstSeed int64) error {

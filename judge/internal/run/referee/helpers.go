@@ -123,6 +123,8 @@ func (h helperRun) fault() error {
 		what = fmt.Sprint("used more than ", h.limits.Memory)
 	case h.run.Output > h.limits.Output:
 		what = fmt.Sprint("printed more than ", h.limits.Output)
+	case h.run.ExitCode == problem.IllegalCode:
+		what = "calls the input illegal"
 	case h.run.Crashed():
 		what = "failed: " + verdict.Ending(h.run, h.program.Source.Language)
 	default:
@@ -137,7 +139,9 @@ type HelperError struct {
 	Who, What string
 	// TooSlow says that it passed a limit, and did not fail by itself.
 	TooSlow bool
-	message string
+	// IsIllegal says that it called illegal(), so that the input is to be skipped.
+	IsIllegal bool
+	message   string
 }
 
 func (e *HelperError) Error() string { return e.message }
@@ -146,7 +150,7 @@ func (h helperRun) blame(what, said string) error {
 	lines := strings.Split(strings.TrimSpace(h.program.OwnPaths(said)), "\n")
 	message := fmt.Sprintf("%s %s; fix it, as the solution is not to blame\n%s",
 		h.program.Source.Path, what, strings.Join(lines[max(0, len(lines)-6):], "\n"))
-	return &HelperError{h.name, what, h.run.Stopped != measured.NoLimit, strings.TrimSpace(message)}
+	return &HelperError{h.name, what, h.run.Stopped != measured.NoLimit, h.run.ExitCode == problem.IllegalCode, strings.TrimSpace(message)}
 }
 
 // GeneratorEnv lets rand.Seed work again: since Go 1.24 it does nothing.

@@ -96,11 +96,20 @@ func (k Keyboard) Prompt(p result.Prompt) (string, bool) {
 	} else if p.About != "" && p.Kind != result.IsYoursRight {
 		k.line("%s", k.paint(yellow, "That cannot be right: "+clip(Visible(p.About), 2*widest)))
 	}
-	if p.Kind == result.IsItLegal {
+	if p.Kind == result.WhichRule && p.About+p.Misspelt == "" {
+		k.line("Which rule does it break?")
+		for i, choice := range p.Choices {
+			k.line("  %d  %s", i+1, Visible(choice))
+		}
+	}
+	if p.Kind == result.WhichRule && p.Choices == nil {
+		return k.Editor.ReadLine("Type a fact, such as k <= n, or Enter for none: ")
+	} else if p.Kind == result.IsItLegal {
 		return k.Editor.ReadKey("Is it legal? (y/n) ", "ynYN")
 	}
 	return k.Editor.ReadLine(map[result.PromptKind]string{
 		result.YourAnswer:   "Your answer (Enter shows the program's): ",
+		result.WhichRule:    "Type a number, a fact of your own, or Enter for none: ",
 		result.RightAnswer:  "The right answer: ",
 		result.IsItRight:    "It prints " + oneLine(p.Output) + ". Is that right? (y/n) ",
 		result.IsYoursRight: "It prints " + oneLine(p.Output) + ". Are you sure of " + oneLine(p.About) + "? (y/n) ",
@@ -109,13 +118,10 @@ func (k Keyboard) Prompt(p result.Prompt) (string, bool) {
 
 func (k Keyboard) Tell(r result.Reply) {
 	switch saved := "Saved as " + Visible(r.Saved); {
-	case r.Illegal && r.Lines != nil:
-		k.line("It is left out. So that no test is like it, write what it breaks as a fact, in place of:")
-		for _, line := range r.Lines[:min(len(r.Lines), doubtsShown)] {
-			k.line("    %s: ? %s", Visible(line.Where()), clip(Visible(line.Text), widest))
-		}
+	case r.AddedAt != "":
+		k.line("Added to %s.", Visible(r.AddedAt))
 	case r.Illegal:
-		k.line("It is left out. Add the rule that it breaks to format.txt, and no test will break it.")
+		k.line("It is left out. If no fact can say the rule, code can: %s new DIR --helper gen", k.Command)
 	case r.Verdict == "":
 		k.line("Skipped.")
 	case r.Failure != nil:

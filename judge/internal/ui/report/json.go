@@ -101,6 +101,7 @@ type jsonSuspect struct {
 	Reason string      `json:"reason"`
 	Input  string      `json:"input,omitempty"`
 	Test   string      `json:"test,omitempty"`
+	Breaks []string    `json:"breaks,omitempty"`
 }
 
 type jsonGap struct {
@@ -227,7 +228,8 @@ func problemJSON(p result.Problem) jsonProblem {
 		out.Forecast = append(out.Forecast, jsonForecast{f.Name, f.Points, f.Verdict, f.IsSuspect, f.IsLeftOut})
 	}
 	for _, s := range judged.Suspects {
-		suspect := jsonSuspect{Kind: s.Kind, Where: s.Where, Reason: strings.ReplaceAll(s.Doubts.String(), "\n", "; ")}
+		suspect := jsonSuspect{Kind: s.Kind, Breaks: s.Breaks,
+			Where: s.Where, Reason: strings.ReplaceAll(s.Doubts.String(), "\n", "; ")}
 		if s.Evidence != nil {
 			suspect.Reason, suspect.Input, suspect.Test = s.Reason+"; "+suspect.Reason, s.Evidence.InputPath, s.Name
 		}

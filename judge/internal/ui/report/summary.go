@@ -29,6 +29,9 @@ func summary(p result.Problem) string {
 		return Visible(p.Header.Solution) + " is not written yet."
 	case !judged.Failed() && judged.Finding() != nil:
 		text = string(judged.Finding().Verdict) + ", if this input is legal"
+		if breaks := judged.Finding().Breaks; breaks != nil {
+			text += "; " + Visible(sameInSamples(breaks[0]))
+		}
 		if more := len(judged.Suspects) - 1; more > 0 {
 			text += "; " + units.Plural(more, "more suspect")
 		}
@@ -88,6 +91,13 @@ func summary(p result.Problem) string {
 		return text + ", under PyPy."
 	}
 	return text + "."
+}
+
+func sameInSamples(invariant string) string {
+	if strings.ContainsAny(invariant, "<=") {
+		return "every sample has " + invariant
+	}
+	return "in every sample, " + invariant
 }
 
 // argument writes a path so that the command takes it for one.

@@ -12,18 +12,14 @@ import (
 // draft line covers whatever else the rules may have missed.
 func (r *Reader) account() {
 	if r.page.Language.Rules == nil {
-		r.remarks = append(r.remarks,
-			"Only the formulas of this statement were read, and its "+r.page.Language.Name+" may say more.")
 		return
 	}
 	for _, s := range r.page.Sentences {
 		for _, m := range s.Find(r.page.Language.Cues[language.Boilerplate]) {
 			r.use(source{Sentence: s, Span: m.Span})
 		}
-		isNegated := slices.ContainsFunc(r.Facts, func(f *Fact) bool { return f.From == s && f.Negated })
-		if !slices.Contains(r.notes, s) && (isNegated ||
-			!s.Drawn && s.Section != language.Scoring && s.Section != language.Other && r.saysMore(s)) {
-			r.notes = append(r.notes, s)
+		if !s.Drawn && s.Section != language.Scoring && s.Section != language.Other && r.saysMore(s) {
+			r.note(s)
 		}
 	}
 }
@@ -38,11 +34,14 @@ func (r *Reader) HasReadEveryConstraint() bool {
 	return r.hasConstraints() && !slices.ContainsFunc(r.notes, isConstraint)
 }
 
+// HasUnreadPromise reports a sentence that no fact has.
+func (r *Reader) HasUnreadPromise() bool { return r.notes != nil }
+
 // promiseIn returns where a sentence's promise starts, or -1. A question, or an example's remark, is none.
 func (r *Reader) promiseIn(s *page.Sentence) int {
 	for _, m := range s.Find(r.page.Language.Cues[language.Promise]) {
-		isAsked := s.SaysIn(m.From-3, m.From, language.Question) || s.Section == language.Note && s.Says(language.Task)
-		if !isAsked && !s.SaysIn(m.From-2, m.From, language.Negation) &&
+		isAsked := s.SaysIn(s.ClauseAt(m.From).From-1, m.From, language.Question) || s.Section == language.Note && s.Says(language.Task)
+		if !isAsked && !s.SaysIn(0, m.From, language.Negation) &&
 			(s.Section == language.Constraints || !s.Says(language.Proven)) {
 			return m.From
 		}
@@ -59,7 +58,7 @@ func (r *Reader) saysMore(s *page.Sentence) bool {
 		return s.Section == language.Input && r.hasUnread(s, s.Whole(), isBound)
 	}
 	for _, c := range s.Clauses() {
-		if s.SaysIn(c.From-5, c.From+5, language.Restates) && r.isReadBefore(s, c.From) {
+		if s.SaysIn(0, c.To, language.Restates) && r.isReadBefore(s, c) {
 			return false
 		} else if c.To > promise && !r.onlyDefines(s, c) && r.clauseSaysMore(s, c) {
 			return true
@@ -68,21 +67,18 @@ func (r *Reader) saysMore(s *page.Sentence) bool {
 	return false
 }
 
-// isReadBefore reports that a rule has read the words before a token. Near a sentence's start, the one before counts.
-func (r *Reader) isReadBefore(s *page.Sentence, i int) bool {
-	if i > 5 || s.Index == 0 {
-		return r.hasFactIn(s, page.Span{To: i})
-	}
-	before := r.page.Sentences[s.Index-1]
-	return r.hasFactIn(s, page.Span{To: i}) || r.hasFactIn(before, before.Whole()) || slices.Contains(r.notes, before)
+// isReadBefore reports that a fact has come from the words before a clause, or from the sentence before.
+func (r *Reader) isReadBefore(s *page.Sentence, c page.Span) bool {
+	before := r.page.Sentences[max(s.Index-1, 0)]
+	opens := s.Index > 0 && s.SaysIn(0, s.ClauseAt(0).To+1, language.Restates)
+	return r.hasFactIn(s, page.Span{To: c.From}) ||
+		opens && (r.hasFactIn(before, before.Whole()) || slices.Contains(r.notes, before))
 }
 
 func (r *Reader) hasFactIn(s *page.Sentence, within page.Span) bool {
-	return overlaps(r.read[s], within)
-}
-
-func overlaps(spans []page.Span, other page.Span) bool {
-	return slices.ContainsFunc(spans, func(span page.Span) bool { return span.From < other.To && span.To > other.From })
+	return overlaps(r.settled[s], within) || slices.ContainsFunc(r.Facts, func(f *Fact) bool {
+		return f.From == s && overlaps([]page.Span{f.Span}, within)
+	})
 }
 
 func isFormula(t page.Token) bool {
@@ -103,7 +99,7 @@ func (r *Reader) clauseSaysMore(s *page.Sentence, c page.Span) bool {
 		isArithmetic := t.Kind == page.Formula && len(t.Names()) > 1 && t.Expr.Op != syntax.Tuple
 		return isArithmetic ||
 			t.Kind == page.Word && t.Expr == nil && r.position(t.Text) < 0 &&
-				!r.page.Language.Is(t.Text, language.Filler) && !r.isNounOfValue(t.Text)
+				!r.page.Language.Is(t.Text, language.Filler) && r.position(singularOf(t.Text)) < 0
 	}
 	// Words in brackets after a fact, with no comparison of their own, only define a term of it.
 	isGloss := s.At(c.From).Depth > 0 &&

@@ -48,6 +48,9 @@ func (r *Reader) alphabetIn(sentences []*page.Sentence, v *variable) (a alphabet
 				a.characters += charactersIn(t.Chain)
 			case t.Kind == page.Quoted && len(inner) == 1:
 				a.characters += inner
+			case t.Kind == page.Quoted && slices.ContainsFunc(s.Tokens[s.ClauseAt(i).From:i], isQuotedCharacter) &&
+				s.SaysIn(s.ClauseAt(i).From, i, language.Describes):
+				r.use(source{Sentence: s, Span: s.ClauseAt(i)}) // it says what a character means
 			case t.Kind == page.Quoted && !strings.Contains(inner, " "):
 				a.words = append(a.words, inner)
 			// A copy from a browser has lost its quotes.
@@ -146,7 +149,7 @@ func (a alphabet) charactersFor(tokens []string) (items []syntax.Item) {
 // elided returns the characters that a range such as A...Z, or a list such as "2, ..., or 9", stands for.
 func elided(s *page.Sentence, i int) string {
 	first, from, to := strings.Trim(s.At(i).Text, `"`), i+3, i+5
-	if s.Is(i+1, language.Through) && !s.SaysIn(i-5, i, language.Numbering) {
+	if s.Is(i+1, language.Through) && !s.At(i-1).IsName() && !s.SaysIn(0, i, language.Numbering) {
 		from, to = i+2, i+2
 	} else if s.At(i+1).Text != "," || s.At(i+2).Text != "..." {
 		return ""
@@ -178,7 +181,7 @@ func (r *Reader) isBareCharacter(s *page.Sentence, i int, shown string) bool {
 		return false
 	}
 	list := listAround(s, i)
-	isSaidToMean := s.SaysIn(i+1, i+3, language.Describes) || s.SaysIn(i-3, i, language.Describes)
+	isSaidToMean := s.SaysIn(s.ClauseAt(i).From-1, s.ClauseAt(i).To+1, language.Describes)
 	return len(list) > 1 && slices.ContainsFunc(list, isShown) ||
 		isShown(i) && (s.Section != language.Story || isSaidToMean)
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/judgekit/judge/internal/author/statement/layout"
 	"example.com/judgekit/judge/internal/author/statement/page"
 	"example.com/judgekit/judge/internal/format"
 	"example.com/judgekit/judge/internal/format/meaning"
@@ -23,14 +22,28 @@ const (
 // Check resolves the facts, and tests them on the samples. A fact that fails becomes a note, and a missing bound is
 // guessed. It returns a file that reads every sample, or nil.
 func (r *Reader) Check(judging Judging) *syntax.File {
-	r.guessDecimals()
-	file, isGuessed := &syntax.File{Input: layout.Nodes(r.layout.Rows)}, map[string]bool{}
+	file, m := r.resolveAll()
+	if file != nil {
+		r.addInvariants(file)
+		file, m = r.resolveAll()
+	}
+	if file != nil {
+		file.Facts = joinBounds(file.Facts, r.Facts)
+		r.addOutput(file, m, judging)
+		r.finish(file)
+		r.addSubtasks(file)
+	}
+	return file
+}
+
+// resolveAll returns a file with a line for each fact, and its model, or nil.
+func (r *Reader) resolveAll() (*syntax.File, *meaning.Model) {
+	file, isGuessed := &syntax.File{Input: r.nodes}, map[string]bool{}
 	for range mostRepairs {
-		inUse := slices.DeleteFunc(slices.Clone(r.Facts), func(f *Fact) bool { return f.fallback != "" || f.Negated })
 		if file.Facts = nil; r.storyHasBounds {
-			slices.SortStableFunc(inUse, func(a, b *Fact) int { return r.lastPosition(a) - r.lastPosition(b) })
+			slices.SortStableFunc(r.Facts, func(a, b *Fact) int { return r.lastPosition(a) - r.lastPosition(b) })
 		}
-		for _, f := range inUse {
+		for _, f := range r.Facts {
 			file.Facts = append(file.Facts, r.node(f))
 		}
 		m, blamed, err := r.blame(file)
@@ -38,22 +51,18 @@ func (r *Reader) Check(judging Judging) *syntax.File {
 		at := slices.IndexFunc(file.Facts, func(f *syntax.Fact) bool { return f.Line == blamed })
 		switch {
 		case err == nil:
-			file.Facts = joinBounds(file.Facts, inUse)
-			r.addOutput(file, m, judging)
-			r.finish(file)
-			r.addSubtasks(file)
-			return file
-		case isMissing && (r.takeFallback(missing) || !isGuessed[missing.Name] && r.takeLength(missing)):
+			return file, m
+		case isMissing && !isGuessed[missing.Name] && r.takeLength(missing):
 		case isMissing && !isGuessed[missing.Name] && r.position(missing.Name) >= 0:
 			isGuessed[missing.Name] = true
 			r.guessBound(missing)
 		case isMissing || at < 0:
-			return nil
+			return nil, nil
 		default:
-			r.drop(inUse[at])
+			r.drop(r.Facts[at])
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // blame returns the model, or else the first line that does not resolve, or that a sample breaks.
@@ -64,8 +73,8 @@ func (r *Reader) blame(file *syntax.File) (*meaning.Model, *syntax.Line, error) 
 	} else if err != nil {
 		return nil, nil, err
 	}
-	for _, sample := range r.page.Samples {
-		if _, violation := values.Read(m, []byte(sample.Input)); violation != nil {
+	for _, sample := range r.samples {
+		if _, violation := values.Read(m, sample); violation != nil {
 			return nil, violation.Fact, violation
 		}
 	}
@@ -87,8 +96,8 @@ func (r *Reader) node(f *Fact) *syntax.Fact {
 // drop takes out a fact, and keeps the sentence that it came from as a note.
 func (r *Reader) drop(dropped *Fact) {
 	r.Facts = slices.DeleteFunc(r.Facts, func(f *Fact) bool { return f == dropped })
-	if dropped.From != nil && r.page.Language.Rules != nil && !slices.Contains(r.notes, dropped.From) {
-		r.notes = append(r.notes, dropped.From)
+	if dropped.From != nil && r.page.Language.Rules != nil && slices.Contains(r.described, r.page.Sentences[dropped.From.Index]) {
+		r.note(dropped.From)
 	}
 	// A text must keep an alphabet. A bound that is now missing shows when the file is resolved again.
 	if set, ok := dropped.Claim.(*syntax.Set); ok && dropped.Doubt == "" {
@@ -108,8 +117,8 @@ func (r *Reader) finish(file *syntax.File) {
 	} else if r.layout.Guessed {
 		file.AddNote("The layout is partly guessed from the samples.")
 	}
-	for _, remark := range r.remarks {
-		file.AddNote(remark)
+	if l := r.page.Language; l.Rules == nil {
+		file.AddNote("Only the formulas of this statement were read, and its " + l.Name + " may say more.")
 	}
 	if r.page.Cut {
 		file.AddNote("Some of the statement was too long to be read.")

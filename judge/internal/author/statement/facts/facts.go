@@ -1,5 +1,6 @@
-// Package facts turns a statement's sentences into facts about its layout, and checks them against the samples. A
-// promise that it cannot read is kept as a note, which becomes a ? line.
+// Package facts turns a statement's sentences into facts about its layout. Each phrase gives candidates, which cost more
+// the further they go beyond its words, and the cheapest that the samples obey is taken. A promise that cannot be read
+// is kept as a note, which becomes a ? line.
 package facts
 
 import (
@@ -17,11 +18,7 @@ type Fact struct {
 	Rule  string         // the name of the rule that read it
 	From  *page.Sentence // nil if it comes from the samples
 	Span  page.Span
-	// Negated is set if the sentence denies the claim. A format cannot say that, so it becomes a note.
-	Negated bool
-	Doubt   string // why it is unconfirmed, if it is
-
-	fallback string // if set, it is used only where this name has no other bound
+	Doubt string // why it is unconfirmed, if it is
 }
 
 const (
@@ -33,79 +30,105 @@ const (
 type Reader struct {
 	Facts []*Fact
 
-	page           *page.Page
-	layout         *layout.Layout
-	variables      []*variable
-	described      []*page.Sentence               // those that describe the input
+	page      *page.Page
+	layout    *layout.Layout
+	variables []*variable
+	things    map[string]*things // by the singular of their noun
+
+	// These check a claim against the samples. kinds say which values are texts, and which have decimals.
+	nodes   []syntax.Node
+	kinds   []syntax.Claim
+	samples [][]byte
+
+	described      []*page.Sentence // those that describe the input
+	storyHasBounds bool             // in place of a list of constraints
+	isCondition    bool             // only a subtask's condition is being read
+
+	waiting        []candidate
 	notes          []*page.Sentence               // sentences with a promise that no fact gives
-	remarks        []string                       // doubts that come from no sentence
 	unorderedPairs []source                       // formulas that say that no edge is given twice, either way round
-	read           map[*page.Sentence][]page.Span // the words that a rule has read, whether or not its fact was new
+	smallTests     []syntax.Claim                 // the bounds that those of the large tests have replaced
+	used           map[*page.Sentence][]page.Span // the words that need no more reading
 	settled        map[*page.Sentence][]page.Span // phrases that are the whole point of their clause
-	bounded        map[string]bool
-	counted        map[string]*variable      // by the singular of what it counts
-	smallTests     []syntax.Claim            // the bounds that those of the large tests have replaced
-	storyHasBounds bool                      // in place of a list of constraints
-	used           map[*page.Sentence][]bool // the tokens that a fact has come from
+}
+
+// stages settle the names first. Bounds come before the graph, which is known by them, and a graph's words are read
+// before "distinct", which they may hold.
+var stages = []func(*Reader){
+	(*Reader).nameQueries, (*Reader).findTexts, (*Reader).findThings, (*Reader).findNouns, (*Reader).adoptNames,
+	(*Reader).nameTheRest, (*Reader).prepare, (*Reader).findLengthNames,
+	(*Reader).readAllFormulas, (*Reader).readBounds, (*Reader).readGraph, (*Reader).readProperties,
+	(*Reader).readTexts, (*Reader).account,
 }
 
 // Read finds the facts, and the sentences that say more than they do.
 func Read(d *page.Page, l *layout.Layout) *Reader {
-	r := &Reader{page: d, layout: l, bounded: map[string]bool{}, counted: map[string]*variable{},
-		settled: map[*page.Sentence][]page.Span{},
-		read:    map[*page.Sentence][]page.Span{}, used: map[*page.Sentence][]bool{}}
-	for _, s := range d.Sentences {
-		r.used[s] = make([]bool, len(s.Tokens))
-	}
+	r := &Reader{page: d, layout: l, things: map[string]*things{},
+		used: map[*page.Sentence][]page.Span{}, settled: map[*page.Sentence][]page.Span{}}
 	layout.EachField(l.Rows, func(f *layout.Field, in *layout.Row) {
 		r.variables = append(r.variables, &variable{Field: f, in: in})
 	})
-	r.nameQueries()
-	r.findTexts()
-	r.findNouns()
-	r.adoptNames()
-	r.nameTheRest()
-	r.findDescribed()
-	r.findLengthNames()
-	for _, s := range r.described {
-		r.readSums(s)
-		r.readFormulas(s)
+	for _, stage := range stages {
+		stage(r)
 	}
-	r.widenToLargeTests()
-	r.keepLastSubtask()
-	for _, s := range r.takeBrackets() {
-		r.readFormulas(s)
-		r.described = append(r.described, s)
-	}
-	r.readRanges()
-	r.readStory()
-	r.readIndices()
-	r.readGraph()
-	for _, s := range r.described {
-		for _, rule := range d.Language.Rules {
-			r.readRule(s, rule)
-		}
-	}
-	r.readGiven()
-	r.readTexts()
-	r.account()
 	return r
 }
 
-// findDescribed takes the sections on the input, and promises wherever they stand. Without
-// a section, the story's sentences that name a value stand for it.
-func (r *Reader) findDescribed() {
+// prepare follows the last change of a name. The sentences that describe the input are its sections, and promises
+// wherever they stand. Without a section, the story's sentences that name a value stand for it.
+func (r *Reader) prepare() {
+	clear(r.things)
+	r.findThings()
+	r.nodes, r.kinds = layout.Nodes(r.layout.Rows), r.kindClaims()
+	for _, sample := range r.page.Samples {
+		r.samples = append(r.samples, []byte(sample.Input))
+	}
 	hasSection := len(r.page.In(language.Input)) > 0 || r.page.Items != nil
 	for _, s := range r.page.Sentences {
-		introduces := !hasSection &&
-			slices.ContainsFunc(r.variables, func(v *variable) bool { return v.Sentence == s.Index })
-		isPromise := (s.Section == language.Story || s.Section == language.Output) && r.promiseIn(s) >= 0 &&
-			r.promiseIn(s) < 8
-		if !s.Drawn && (s.Section == language.Input || s.Section == language.Constraints ||
-			s.Section == language.LargeConstraints ||
-			introduces || isPromise) {
+		introduces := !hasSection && slices.ContainsFunc(r.variables, func(v *variable) bool { return v.Sentence == s.Index })
+		promise := r.promiseIn(s)
+		isPromise := (s.Section == language.Story || s.Section == language.Output) && promise >= 0 &&
+			!slices.ContainsFunc(s.Tokens[:promise], func(t page.Token) bool { return t.Kind >= page.Formula })
+		if !s.Drawn && (s.Section == language.Input || isConstraint(s) || introduces || isPromise) {
 			r.described = append(r.described, s)
 		}
+	}
+}
+
+func (r *Reader) isStory(s *page.Sentence) bool {
+	return s.Section == language.Story && !slices.Contains(r.described, s)
+}
+
+func (r *Reader) story() []*page.Sentence {
+	return slices.DeleteFunc(r.page.In(language.Story), func(s *page.Sentence) bool { return !r.isStory(s) })
+}
+
+func (r *Reader) hasConstraints() bool { return len(r.page.In(language.Constraints)) > 0 }
+
+// readRules reads the phrases of the rules that say that values differ, or those of all the others.
+func (r *Reader) readRules(ofDistinct bool) {
+	rules := slices.DeleteFunc(slices.Clone(r.page.Language.Rules), func(rule language.Rule) bool {
+		return ofDistinct != (rule.About == language.Unequal || rule.About == language.APair)
+	})
+	for _, s := range slices.Concat(r.described, r.story()) {
+		r.readPhrases(s, rules)
+	}
+}
+
+func (r *Reader) readBounds() {
+	r.readRules(false)
+	r.readIndices()
+	r.choose()
+}
+
+func (r *Reader) readProperties() {
+	r.readRules(true)
+	r.choose()
+}
+
+func (r *Reader) note(s *page.Sentence) {
+	if !slices.Contains(r.notes, s) {
+		r.notes = append(r.notes, s)
 	}
 }
 
@@ -124,7 +147,7 @@ func (r *Reader) add(from source, claim syntax.Claim) *Fact {
 		chain.Groups[0][0].Equal(chain.Groups[1][0])
 	if !isEmpty &&
 		!slices.ContainsFunc(r.Facts, func(other *Fact) bool {
-			return !other.Negated && other.Claim.String() == claim.String()
+			return other.Claim.String() == claim.String()
 		}) {
 		r.Facts = append(r.Facts, f)
 	}
@@ -135,14 +158,7 @@ func (r *Reader) add(from source, claim syntax.Claim) *Fact {
 func (r *Reader) guess(claim syntax.Claim) { r.add(source{}, claim).Doubt = guessed }
 
 // use marks the words of a source as read.
-func (r *Reader) use(from source) {
-	if from.rule != "" {
-		r.read[from.Sentence] = append(r.read[from.Sentence], from.Span)
-	}
-	for i := max(from.From, 0); i < min(from.To, len(from.Tokens)); i++ {
-		r.used[from.Sentence][i] = true
-	}
-}
+func (r *Reader) use(from source) { r.used[from.Sentence] = append(r.used[from.Sentence], from.Span) }
 
 // settle marks a phrase such as "are distinct" as read, with its whole clause, whose other words only name the
 // subject.
@@ -152,7 +168,11 @@ func (r *Reader) settle(from source) {
 }
 
 func (r *Reader) isUsed(s *page.Sentence, i int) bool {
-	return i >= 0 && i < len(s.Tokens) && r.used[s][i]
+	return overlaps(r.used[s], page.Span{From: i, To: i + 1})
+}
+
+func overlaps(spans []page.Span, other page.Span) bool {
+	return slices.ContainsFunc(spans, func(span page.Span) bool { return span.From < other.To && span.To > other.From })
 }
 
 // unread returns those matches of a pattern that no rule has read yet.
@@ -169,10 +189,10 @@ func (r *Reader) says(s *page.Sentence, within page.Span, cue language.Cue) bool
 	})
 }
 
-// claims lists the facts of one type that are not negated.
+// claims lists the facts of one type.
 func claims[T syntax.Claim](r *Reader) (all []T) {
 	for _, f := range r.Facts {
-		if claim, ok := f.Claim.(T); ok && !f.Negated {
+		if claim, ok := f.Claim.(T); ok {
 			all = append(all, claim)
 		}
 	}

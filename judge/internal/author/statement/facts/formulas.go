@@ -28,7 +28,64 @@ var formulaRules = []formulaRule{
 	{"comparison", (*Reader).readComparison},
 }
 
+// readAllFormulas reads the story's too. USACO has no list of constraints, and gives its bounds there, in brackets.
+func (r *Reader) readAllFormulas() {
+	for _, s := range r.described {
+		r.readFormulas(s)
+	}
+	r.widenToLargeTests()
+	r.keepLastSubtask()
+	var brackets []*page.Sentence
+	for _, s := range r.story() {
+		for i, t := range s.Tokens {
+			if t.Text != "(" || t.Depth > 0 {
+				continue
+			}
+			inner := s.Bracket(i)
+			addsBound := slices.ContainsFunc(inner.Tokens, func(t page.Token) bool { return r.addsBound(s, t.Chain) })
+			r.storyHasBounds = r.storyHasBounds || addsBound && !r.hasConstraints()
+			if addsBound || r.storyHasBounds && inner.At(0).Chain != nil && !s.Says(language.Example) {
+				brackets = append(brackets, inner)
+				r.use(source{Sentence: s, Span: page.Span{From: i, To: i + len(inner.Tokens) + 2}})
+			}
+		}
+	}
+	for _, inner := range brackets {
+		r.described = append(r.described, inner)
+		r.readFormulas(inner)
+	}
+	for _, s := range r.story() {
+		for i, t := range s.Tokens {
+			isBound := r.addsBound(s, t.Chain) && len(t.Chain.Exprs()) > 2 && !r.hasConstraints() &&
+				!slices.ContainsFunc(t.Chain.Exprs(), func(e *syntax.Expr) bool { return r.isPlace(e, s) })
+			element, _ := equation(t.Chain)
+			isFixed := r.storyHasBounds && element != nil && r.isOneElement(element, s) && !s.Says(language.Supposes)
+			if !r.isUsed(s, i) && (isBound || isFixed) && !s.Says(language.Example) {
+				r.readComparison(source{"comparison", s, page.Span{From: i, To: i + 1}})
+			}
+		}
+	}
+}
+
+// addsBound reports a comparison of the story that bounds a value from above, as no fact does by a number.
+func (r *Reader) addsBound(s *page.Sentence, c *syntax.Chain) bool {
+	if c == nil || !isUpperBound(c) || r.isPlace(c.Groups[len(c.Signs)-1][0], s) {
+		return false
+	}
+	t := r.translate(s, c.Exprs()...)
+	return t.versions != nil && slices.ContainsFunc(limitsOf(c.With(t.versions[0])), func(l limit) bool {
+		return l.isUpper && !slices.ContainsFunc(claims[*syntax.Chain](r), func(known *syntax.Chain) bool {
+			return slices.Contains(limitsOf(known), l) && (endsInNumber(known) || !endsInNumber(c) || len(known.Signs) > 1)
+		})
+	})
+}
+
+func endsInNumber(c *syntax.Chain) bool {
+	return syntax.Find(syntax.Name, c.Groups[len(c.Signs)]...) == nil
+}
+
 func (r *Reader) readFormulas(s *page.Sentence) {
+	r.readSums(s)
 	for _, rule := range formulaRules {
 		for i, t := range s.Tokens {
 			if !r.isUsed(s, i) && (t.Kind == page.Comparison || t.Kind == page.Formula) && !r.isOfCharacters(s, i) {
@@ -39,50 +96,6 @@ func (r *Reader) readFormulas(s *page.Sentence) {
 }
 
 func (s source) chain() *syntax.Chain { return s.At(s.From).Chain }
-
-// bound adds a claim that limits some variables.
-func (r *Reader) bound(from source, claim syntax.Claim, about []*variable) {
-	r.add(from, claim)
-	if c, ok := claim.(*syntax.Chain); ok && slices.Contains(c.Signs, syntax.Unequal) {
-		return
-	} else if ok {
-		about = limitedBy(c, about, r.variablesIn(c.Groups[len(c.Signs)]...))
-	}
-	for _, v := range about {
-		r.bounded[v.Name] = true
-	}
-}
-
-// limitedBy returns the variables to which a chain of comparisons gives an upper bound. last are those at its end.
-func limitedBy(c *syntax.Chain, all, last []*variable) []*variable {
-	isLast := func(v *variable) bool { return slices.Contains(last, v) }
-	if isUpperBound(c) {
-		return keep(all, func(v *variable) bool { return !isLast(v) })
-	} else if c.Signs[0].IsOrder() {
-		return keep(all, isLast)
-	}
-	return all
-}
-
-// variablesIn lists those that some formulas in the layout's names have.
-func (r *Reader) variablesIn(formulas ...*syntax.Expr) []*variable {
-	names := syntax.Find(syntax.Name, formulas...)
-	return keep(r.variables, func(v *variable) bool {
-		return slices.ContainsFunc(names, func(name *syntax.Expr) bool { return name.Is(v.Name) })
-	})
-}
-
-// markBounded notes the bounds that phrases have given.
-func (r *Reader) markBounded() {
-	for _, f := range r.Facts {
-		if _, isProperty := f.Claim.(*syntax.Property); f.fallback == "" && !f.Negated &&
-			(!isProperty || f.Claim.(*syntax.Property).Kind == syntax.Permutation) {
-			r.bound(source{}, f.Claim, r.variablesIn(f.Claim.Exprs()...))
-		}
-	}
-}
-
-func (r *Reader) lacksBound(v *variable) bool { return !r.bounded[v.Name] }
 
 // equation returns the sides of a chain such as x = 1 or x = 1, 2, or nil.
 func equation(c *syntax.Chain) (left *syntax.Expr, right []*syntax.Expr) {
@@ -110,7 +123,7 @@ func (r *Reader) readMissingValue(at source) {
 		return
 	}
 	at.To += 2
-	r.bound(at, syntax.Between(syntax.Int(-1), t.versions[0][0], t.versions[0][1]), t.about)
+	r.add(at, syntax.Between(syntax.Int(-1), t.versions[0][0], t.versions[0][1]))
 	if least == 1 {
 		r.add(at, syntax.Compare(t.versions[0][0], syntax.Unequal, syntax.Int(0)))
 	}
@@ -148,7 +161,7 @@ func (r *Reader) addMember(at source, subject, set *syntax.Expr) {
 			claim = syntax.Between(members[0], subject, members[len(members)-1])
 		}
 		if claim != nil {
-			r.bound(at, claim, t.about[:1])
+			r.add(at, claim)
 			r.use(at)
 		}
 	}
@@ -200,7 +213,7 @@ func (r *Reader) readPlaces(at source) {
 func (r *Reader) isConditional(at source) bool {
 	scope := at.Whole()
 	if at.At(at.From).Depth > 0 {
-		scope = page.Span{From: at.From - 3, To: at.To + 1}
+		scope = page.Span{From: max(at.Opening(at.From), at.ClauseAt(at.From).From-1), To: at.ClauseAt(at.From).To}
 	}
 	named := r.namedAt(at.Sentence, at.From)
 	if slices.ContainsFunc(named, r.isInChoice) && !at.Is(at.From-1, language.Or) && !at.Is(at.To, language.Or) &&
@@ -220,19 +233,28 @@ func (r *Reader) readComparison(at source) {
 	isEquation := !slices.ContainsFunc(c.Signs, func(sign syntax.Relation) bool { return sign != syntax.Equal })
 	isConditional := r.isConditional(at)
 	if isEquation && at.Section != language.Constraints && (at.At(at.From).Depth == 0 || isConditional) &&
-		!at.Says(language.Promise) && syntax.Find(syntax.Abs, c.Exprs()...) == nil {
+		!at.Says(language.Promise) && !r.isStory(at.Sentence) && syntax.Find(syntax.Abs, c.Exprs()...) == nil {
 		r.use(source{Sentence: at.Sentence, Span: at.Span}) // it explains what a value means
 		return
 	}
 	c = withSums(c)
-	// A bound under a condition is better than none, but its sentence stays as a note.
 	t := r.translate(at.Sentence, c.Exprs()...)
-	if t.versions == nil || relatesTwoElements(c) ||
-		isConditional && !(isUpperBound(c) && slices.ContainsFunc(t.about, r.lacksBound)) {
+	if t.versions == nil || relatesTwoElements(c) || at.SaysIn(at.To, at.ClauseAt(at.From).To, language.Possible) {
+		return
+	}
+	// A bound under a condition is better than none, but its sentence stays as a note.
+	if isConditional && !(isUpperBound(c) && slices.ContainsFunc(limitsOf(c.With(t.versions[0])), func(l limit) bool { return !r.hasLimit(l) })) {
 		return
 	}
 	for _, version := range t.versions {
-		r.bound(at, r.withoutFixedEnds(at, c.With(version)), t.about)
+		claim := r.withoutFixedEnds(at, c.With(version))
+		if last := len(claim.Signs); isEquation && last > 1 { // as in a_1 = a_n = 0
+			for _, e := range slices.Concat(claim.Groups[:last]...) {
+				r.add(at, syntax.Compare(e, syntax.Equal, claim.Groups[last][0]))
+			}
+		} else {
+			r.add(at, claim)
+		}
 	}
 	if !isConditional {
 		r.use(at)

@@ -46,7 +46,6 @@ func (r *Reader) readGraph() {
 	} else if g.Directed && g.Connected {
 		f.Doubt = "if the edges are taken either way; the statement may mean along their directions"
 	}
-	r.bounded[u.Name], r.bounded[v.Name] = true, true
 }
 
 // hasParents reports a list in which each element is bounded by its place, as in 1 <= p_i < i.
@@ -60,9 +59,6 @@ func (r *Reader) hasParents() bool {
 // edgeEnds returns the first pair that a number of vertices bounds, or that stands on one line fewer than it.
 func (r *Reader) edgeEnds() (u, v *variable, vertices *syntax.Expr) {
 	for a, b := range r.pairs {
-		if a.isText || b.isText {
-			continue
-		}
 		for _, c := range claims[*syntax.Chain](r) {
 			last := len(c.Signs) - 1
 			if n := sizeIn(c.Groups[last+1][0]); n != nil && isUpperBound(c) && n.Text != a.Name && n.Text != b.Name &&
@@ -94,12 +90,12 @@ func sizeIn(e *syntax.Expr) *syntax.Expr {
 // graphTraits returns what the statement says of the graph, such as that it is simple, and where it first does so.
 func (r *Reader) graphTraits(mayBeTree bool) (said map[language.Trait]bool, first source) {
 	said = map[language.Trait]bool{}
-	for _, s := range slices.Concat(r.described, r.page.In(language.Story)) {
+	for _, s := range slices.Concat(r.described, r.story()) {
 		var read []source // they are marked last, since one phrase may hold another
 		for _, rule := range r.page.Language.Graphs {
 			isAsked := rule.Says != language.Tree && rule.Says != language.Directed &&
 				!slices.Contains(r.described, s) &&
-				s.Says(language.Task) && !s.SaysIn(0, 4, language.Given)
+				s.Says(language.Task) && !s.SaysIn(0, s.ClauseAt(0).To, language.Given)
 			if isAsked || rule.Says == language.Tree && !mayBeTree {
 				continue
 			}

@@ -13,19 +13,6 @@ import (
 
 // A bound that no fact gives is taken from the next best evidence.
 
-// takeFallback supplies a missing bound from a word such as "positive", or from what is said of all the numbers.
-func (r *Reader) takeFallback(missing *meaning.Unbounded) bool {
-	for _, f := range r.Facts {
-		c, _ := f.Claim.(*syntax.Chain)
-		isOnlyLower := c != nil && c.Groups[len(c.Signs)][0].Is(missing.Name)
-		if f.fallback == missing.Name && !f.Negated && !(isOnlyLower && missing.HasLower) {
-			f.fallback = ""
-			return true
-		}
-	}
-	return false
-}
-
 // takeLength gives a number the bound of the text whose length it is.
 func (r *Reader) takeLength(missing *meaning.Unbounded) bool {
 	for _, c := range claims[*syntax.Chain](r) {
@@ -46,19 +33,29 @@ func (r *Reader) takeLength(missing *meaning.Unbounded) bool {
 	return false
 }
 
-func (r *Reader) guessDecimals() {
+// kindClaims returns the least that lets a format read the samples' texts and decimals.
+func (r *Reader) kindClaims() (all []syntax.Claim) {
 	for _, v := range r.variables {
-		places := 0
-		for _, token := range v.Seen.Tokens {
-			_, fraction, _ := strings.Cut(token, ".")
-			places = max(places, len(fraction))
+		subjects, shown := []*syntax.Expr{v.ref()}, strings.Join(v.Seen.Tokens, "")
+		if v.isText {
+			all = append(all, &syntax.Set{Subjects: subjects, Items: []syntax.Item{{Text: meaning.Printable + among(shown, " "), Quoted: true}}})
+		} else if strings.Contains(shown, ".") {
+			all = append(all, &syntax.Property{Subjects: subjects, Kind: syntax.Decimal})
 		}
-		isStated := func(p *syntax.Property) bool { return p.Kind == syntax.Decimals && p.Subjects[0].Is(v.Name) }
-		if places > 0 && !v.isText && !slices.ContainsFunc(claims[*syntax.Property](r), isStated) {
-			r.guess(&syntax.Property{
-				Subjects: []*syntax.Expr{v.ref()}, Kind: syntax.Decimals, N: int64(min(places, 99)),
-			})
-		}
+	}
+	return all
+}
+
+// guessDecimals gives a number as many as the samples show, unless the statement says how many.
+func (r *Reader) guessDecimals(v *variable) {
+	places := 0
+	for _, token := range v.Seen.Tokens {
+		_, fraction, _ := strings.Cut(token, ".")
+		places = max(places, len(fraction))
+	}
+	isStated := func(p *syntax.Property) bool { return p.Kind == syntax.Decimals && p.Subjects[0].Is(v.Name) }
+	if places > 0 && !slices.ContainsFunc(claims[*syntax.Property](r), isStated) {
+		r.guess(&syntax.Property{Subjects: []*syntax.Expr{v.ref()}, Kind: syntax.Decimals, N: int64(min(places, 99))})
 	}
 }
 
@@ -86,18 +83,18 @@ func (r *Reader) guessBound(missing *meaning.Unbounded) {
 	lower, upper := syntax.Int(least), roundedUp(most)
 	if least < 0 {
 		lower = syntax.Apply(syntax.Negate, roundedUp(-least))
-	} else if !v.isText && v.isSeries() && len(v.Seen.Above) > 0 { // it may well be an index
-		upper = syntax.Apply(syntax.Min)
-		for _, name := range v.Seen.Above {
-			upper.Args = append(upper.Args, syntax.Ref(name))
-		}
-		if len(upper.Args) == 1 {
-			upper = upper.Args[0]
+	} else if least == 0 && most == 1 && v.isList() {
+		upper = syntax.Int(1)
+	} else if v.isSeries() && !v.isText { // it may well be an index, so it has as much room as one
+		for _, c := range claims[*syntax.Chain](r) {
+			end, n := limitOf(c)
+			if n > most && n <= mostCount && slices.ContainsFunc(limitsOf(c), func(l limit) bool { return slices.Contains(v.Seen.Above, l.name) }) {
+				upper, most = end, n
+			}
 		}
 	}
 	doubt := guessed
-	mayBeIndex := syntax.Find(syntax.Name, upper) != nil
-	if stated, isAbout := r.unusedNumber(v, most); stated != nil && !missing.HasUpper && (isAbout || !mayBeIndex) {
+	if stated := r.unusedNumber(v, most); stated != nil && !missing.HasUpper && !upper.Equal(syntax.Int(1)) {
 		upper, doubt = stated, guessedNumber
 	}
 	if missing.HasLower {
@@ -107,51 +104,55 @@ func (r *Reader) guessBound(missing *meaning.Unbounded) {
 	}
 	// A text is empty only where the statement says that it may be.
 	if f := r.add(source{}, syntax.Between(lower, v.size(), upper)); upper != nil || !v.isText {
-		f.Doubt = doubt
+		f.Doubt, f.Rule = doubt, guessedBound
 	}
 }
 
 const (
-	leastBound = 10
-	mostCount  = 1_000_000
+	guessedBound = "guessed bound" // the rule's name
+	leastBound   = 10
+	mostCount    = 1_000_000
 )
 
 // unusedNumber returns a number of the statement that no fact has used, and that is at least most, the value's
-// greatest in the samples. It prefers one from a sentence about that value, and isAbout says if it found one.
-func (r *Reader) unusedNumber(v *variable, most int64) (found *syntax.Expr, isAbout bool) {
+// greatest in the samples. It prefers one from a sentence about that value.
+func (r *Reader) unusedNumber(v *variable, most int64) (found *syntax.Expr) {
 	for _, s := range slices.Concat(r.described, r.page.In(language.Story)) {
 		if s.Says(language.Modulo) || s.Says(language.Example) || s.Says(language.OfJudging) {
 			continue
 		}
-		isAbout := r.mentions(s, v) || r.hasNounOf(s, v)
+		isAbout := r.mentions(s, v) || v.hasNounIn(s)
 		for i := range s.Tokens {
-			e, n := limitAt(s, i)
+			e, n := numberAt(s, i)
 			endsRange := s.Is(i-1, language.Through, language.Conjunction, language.StartsLimit)
 			isYear, isRound, isSize := n > 2000 && n < 2040, n%100 == 0, v.isText || r.isCounter(v)
 			switch {
 			case n < max(most, leastBound) || isSize && n > mostCount || isYear:
 			case r.isUsed(s, i) && !(isAbout && s.Is(i-1, language.Through)): // a range may be of several values
 			case isAbout && (isRound || endsRange || s.Section != language.Story):
-				return e, true
+				return e
 			case found == nil && isRound:
 				found = e
 			}
 		}
 	}
-	return found, false
+	return found
 }
 
-// limitAt returns the whole number that a token is, or that ends its comparison. n is 0 if there is none.
-func limitAt(s *page.Sentence, i int) (e *syntax.Expr, n int64) {
-	if t := s.At(i); t.Chain != nil && isUpperBound(t.Chain) {
-		e = t.Chain.Groups[len(t.Chain.Signs)][0]
-	} else if t.Kind == page.Formula {
-		e = t.Expr
-	} else {
-		return nil, 0
+// numberAt returns the whole number that a token is, or that ends its comparison. n is 0 if there is none.
+func numberAt(s *page.Sentence, i int) (e *syntax.Expr, n int64) {
+	if t := s.At(i); t.Kind == page.Formula {
+		return limitOf(syntax.Between(nil, t.Expr, t.Expr))
+	} else if t.Chain != nil {
+		return limitOf(t.Chain)
 	}
-	if value := meaning.ValueOf(e); value != nil && value.IsInt() && value.Num().IsInt64() {
+	return nil, 0
+}
+
+func limitOf(c *syntax.Chain) (end *syntax.Expr, n int64) {
+	end = c.Groups[len(c.Signs)][0]
+	if value := meaning.ValueOf(end); isUpperBound(c) && value != nil && value.IsInt() && value.Num().IsInt64() {
 		n = value.Num().Int64()
 	}
-	return e, n
+	return end, n
 }

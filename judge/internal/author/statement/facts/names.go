@@ -16,7 +16,8 @@ type variable struct {
 	*layout.Field
 	in     *layout.Row // the repeat round it, or nil
 	isText bool
-	nouns  []string // by which the statement may speak of it
+	// The statement may speak of it by a noun that stands beside its name, or among the words on its line.
+	ownNouns, lineNouns []string
 }
 
 func (v *variable) isList() bool      { return v.Count.IsSet() }
@@ -45,7 +46,8 @@ func (r *Reader) resolve(name *syntax.Expr, s *page.Sentence) (found []*variable
 		func(v *variable) bool { return page.Fixed(v.Stated) == name.Text && (v.isSeries() || v.isText) },
 		func(v *variable) bool { return v.Stated.Text == name.Text && isAnyElement },
 		func(v *variable) bool {
-			return strings.EqualFold(page.Fixed(v.Stated), fixed) && s.Section != language.Story && !r.isDefined(name)
+			return strings.EqualFold(page.Fixed(v.Stated), fixed) && s.Section != language.Story && !r.isDefined(name) &&
+				(s.Section != language.Input || s.HasKind(page.Comparison) || s.Has(language.Total))
 		},
 	} {
 		for _, v := range r.variables {
@@ -79,7 +81,7 @@ func (r *Reader) namedAt(s *page.Sentence, i int) (named []*variable) {
 	if t := s.At(i); t.Kind == page.Word && len(t.Text) > 1 && r.position(t.Text) >= 0 {
 		return r.resolve(syntax.Ref(t.Text), s)
 	}
-	if t := s.At(i); t.Kind == page.Word && t.Expr != nil && strings.HasSuffix(t.Text, "-coordinates") {
+	if t := s.At(i); t.Kind == page.Word && t.Expr != nil && strings.Contains(t.Text, "-coordinate") {
 		return r.resolve(t.Expr, s)
 	}
 	for _, name := range s.At(i).Names() {

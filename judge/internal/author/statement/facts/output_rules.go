@@ -168,7 +168,7 @@ func (o *outputReader) isAskedAs(cue language.Cue) bool {
 	asked := o.page.In(language.Output)
 	first := slices.IndexFunc(asked, func(s *page.Sentence) bool { return !s.Says(language.JustTheAnswer) })
 	if first >= 0 {
-		return asked[first].SaysIn(0, 20, cue)
+		return asked[first].Says(cue)
 	}
 	story := o.asked[len(asked):]
 	return len(story) > 0 && story[0].Says(cue) &&

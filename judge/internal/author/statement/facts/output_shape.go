@@ -88,7 +88,7 @@ var phraseOfWords = regexp.MustCompile(`^"\pL{2,}[,!']? \pL{2}`)
 func (o *outputReader) asksForPhrase() bool {
 	return o.someOutputToken(func(s *page.Sentence, i int) bool {
 		return s.At(i).Kind == page.Quoted && phraseOfWords.MatchString(s.At(i).Text) &&
-			s.SaysIn(i-14, i, language.Asks)
+			s.SaysIn(0, i, language.Asks)
 	})
 }
 

@@ -9,25 +9,30 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// readRanges reads the phrases that may bound a value. They come first, since a graph is known by its bounds.
-func (r *Reader) readRanges() {
-	for _, s := range r.described {
-		for _, rule := range r.page.Language.Rules {
-			if rule.About == language.AText || rule.About == language.Unbounded || rule.About == language.ASeries ||
-				rule.About == language.TwoTexts || rule.About == language.ANumber {
-				r.readRule(s, rule)
+// readPhrases offers the candidates of each phrase that a rule matches. Words that an earlier rule may read are left.
+func (r *Reader) readPhrases(s *page.Sentence, rules []language.Rule) {
+	for _, rule := range rules {
+		for _, m := range r.unread(s, rule.Pattern) {
+			at := source{rule.Name, s, m.Span}
+			isOffered := slices.ContainsFunc(r.waiting, func(c candidate) bool {
+				return c.Sentence == s && overlaps([]page.Span{c.Span}, at.Span)
+			})
+			args, ok := r.arguments(s, m.Captures, rule.About)
+			if ok && !isOffered && !r.isUsed(s, m.From) && !s.SaysIn(0, m.From, language.Numbering) &&
+				!s.SaysIn(0, m.To, language.ForEachLine) {
+				r.readPhrase(phrase{rule, at, m.Captures, args, r.stanceOn(at)})
 			}
 		}
 	}
-	r.markBounded()
 }
 
-func (r *Reader) readRule(s *page.Sentence, rule language.Rule) {
-	for _, m := range r.unread(s, rule.Pattern) {
-		if !r.isUsed(s, m.From) { // an earlier match may have read these words
-			r.readPhrase(rule, source{rule.Name, s, m.Span}, m.Captures)
-		}
-	}
+// A phrase is a match of a rule.
+type phrase struct {
+	language.Rule
+	source
+	captures []int
+	args     []*syntax.Expr // what they hold, in the layout's names
+	stance   stance
 }
 
 // A stance says whether the words before a phrase affirm it, deny it, or only allow it.
@@ -39,159 +44,205 @@ const (
 	hedges // the phrase need not hold, so it says nothing
 )
 
-// stanceOn returns the stance on a phrase. It marks a phrase that is only allowed, as by "may be", as read.
+// stanceOn marks a phrase that need not hold as read.
 func (r *Reader) stanceOn(at source) stance {
-	for from := at.From - 1; from >= max(0, at.From-12) && at.At(from).Depth <= at.At(at.From).Depth; from-- {
+	for from := at.From - 1; from >= 0 && at.At(from).Depth <= at.At(at.From).Depth; from-- {
 		if at.SaysIn(from, at.From, language.Hedge) {
 			at.From = from
 			r.use(at)
 			return hedges
 		}
 	}
-	if at.SaysIn(at.From-5, at.From, language.Negation) {
+	if at.SaysIn(0, at.From, language.Negation) {
 		return denies
 	}
 	return affirms
 }
 
-func (r *Reader) readPhrase(rule language.Rule, at source, captures []int) {
-	args, ok := r.arguments(at.Sentence, captures, rule.About)
-	if !ok || at.SaysIn(at.From-5, at.From, language.Numbering) || at.SaysIn(at.From-3, at.To, language.ForEachLine) {
+func (r *Reader) readPhrase(p phrase) {
+	isKind := p.About == language.AText || p.About == language.IfUnbounded || p.About == language.Unbounded && p.Is(p.To-2, language.Or)
+	if p.About == language.ACharacter && p.stance != hedges && p.SaysIn(p.From, p.To-1, language.Negation) {
+		p.stance = denies
+	}
+	isConditional := r.says(p.Sentence, page.Span{To: p.From}, language.Question) ||
+		r.says(p.Sentence, page.Span{From: p.ClauseAt(p.From).From, To: p.From}, language.Condition)
+	if p.stance == hedges || isConditional && !isKind {
 		return
 	}
-	stance := r.stanceOn(at)
-	if rule.About == language.ACharacter && stance != hedges && at.SaysIn(at.From, at.To-1, language.Negation) {
-		stance = denies
-	}
-	subjects := r.subjectsOf(at, rule.About)
-	for _, m := range r.unread(at.Sentence, at.Cue(language.Likewise)) {
-		if named := r.namedAt(at.Sentence, m.To); subjects != nil && named != nil && m.From >= at.To {
-			r.readPhraseOf(refsOf(named), rule,
-				source{rule.Name, at.Sentence, page.Span{From: m.From, To: m.To + 1}}, args, stance)
-		}
-	}
-	r.readPhraseOf(subjects, rule, at, args, stance)
-}
-
-func (r *Reader) readPhraseOf(subjects []*syntax.Expr,
-	rule language.Rule, at source, args []*syntax.Expr, stance stance) {
-	if stance == hedges {
-		return
-	}
-	for _, subject := range subjects {
-		claim := rule.Says(subject, args)
-		if claim == nil || !r.alwaysHolds(rule, at, claim) || slices.ContainsFunc(args, subject.Equal) {
-			return
-		}
-		isNegated := stance == denies
-		if denial := language.Denial(claim); isNegated && denial != nil {
-			claim, isNegated = denial, false
-		}
-		claim, doubt := r.withExtent(at, claim, subjects)
-		f := r.add(at, claim)
-		if f.Negated, f.Doubt = isNegated, doubt; rule.About == language.IfUnbounded ||
-			rule.About == language.Unbounded && r.isOfAllNumbers(at) {
-			f.fallback = subject.Text
-		}
-	}
-	switch {
-	case rule.About == language.IfUnbounded: // such a word may stand in any clause, which it does not settle
-		r.use(source{Sentence: at.Sentence, Span: at.Span})
-	case subjects != nil && rule.About != language.AText && rule.About != language.TwoTexts:
-		r.settle(at)
-	case subjects != nil || rule.About == language.AText && isOfPrinting(rule.Says(syntax.Ref(""), args)):
-		r.use(at)
-	}
-}
-
-// isOfPrinting reports a claim that is true of every printed number, such as that it has no leading zero.
-func isOfPrinting(claim syntax.Claim) bool {
-	p, _ := claim.(*syntax.Property)
-	return p != nil && p.Kind == syntax.NoLeadingZero
-}
-
-// alwaysHolds reports false for a phrase under a condition, and for one that counts a character in each line of a grid.
-func (r *Reader) alwaysHolds(rule language.Rule, at source, claim syntax.Claim) bool {
-	if p, _ := claim.(*syntax.Property); p != nil && (p.Kind == syntax.HasOne || p.Kind == syntax.HasSome) {
-		namesOneLine := slices.ContainsFunc(at.Tokens, func(t page.Token) bool {
-			return t.IsName() && len(t.Expr.Subscripts) == 1 && page.IsIndexed(t.Expr)
-		})
-		if v := r.variables[r.position(p.Subjects[0].Text)]; v.in != nil &&
-			(namesOneLine || at.Has(language.Every) && at.Has(language.LineNoun)) {
-			return false
-		}
-	} else if _, isSet := claim.(*syntax.Set); isSet || rule.About == language.AText ||
-		rule.About == language.IfUnbounded {
-		return true
-	}
-	return !slices.ContainsFunc(r.unread(at.Sentence, r.page.Language.Cues[language.Condition]),
-		func(m page.Match) bool { return m.To <= at.From })
-}
-
-// withExtent decides whether values are distinct in each row or overall. If the words do not tell, it returns the
-// doubt.
-func (r *Reader) withExtent(at source, claim syntax.Claim,
-	subjects []*syntax.Expr) (settled syntax.Claim, doubt string) {
-	p, _ := claim.(*syntax.Property)
-	if p == nil || p.Kind != syntax.Distinct {
-		return claim, ""
-	}
-	v := r.variables[r.position(p.Subjects[0].Text)]
-	switch isTable := v.isList() && v.in != nil; {
-	case p.Together && namedAlone(at, p.Subjects) != nil:
-		return &syntax.Property{Kind: syntax.Distinct, Subjects: namedAlone(at, p.Subjects)}, ""
-	case p.Together && (!v.isSeries() || subjects[0].Op == syntax.Braces):
-		p.Together = false
-		if v.isSeries() {
-			return syntax.Compare(p.Subjects[0], syntax.Unequal, p.Subjects[1]), ""
-		}
-	case isTable && v.Sentence == at.Index && !at.Has(language.All):
-		p.Extent = syntax.EachRow
-	case isTable:
-		return p, "of each line; the statement may mean all the lines together"
-	case len(subjects) > 1 && !isCount(at.Sentence, at.From-1):
-		var names []string
-		for _, subject := range subjects {
-			names = append(names, subject.Text)
-		}
-		return p, "by itself; the statement may mean " + strings.Join(names, " and ") + " together"
-	}
-	return p, ""
-}
-
-// namedAlone returns the one value of a pair that a phrase names, as x in "all x coordinates are distinct", or nil.
-func namedAlone(at source, pair []*syntax.Expr) []*syntax.Expr {
-	one := slices.IndexFunc(pair, func(e *syntax.Expr) bool { return e.Is(at.At(at.From - 1).Text) })
-	if one < 0 || at.At(at.From-2).IsName() || at.At(at.From-3).IsName() {
-		return nil
-	}
-	return pair[one : one+1]
-}
-
-// readGiven reads a sentence of the story such as "You are given a permutation p", for the lists that it names.
-func (r *Reader) readGiven() {
-	for _, s := range r.page.In(language.Story) {
-		for _, rule := range r.page.Language.Rules {
-			if !s.SaysIn(0, 4, language.Given) && (!r.storyHasBounds || s.Says(language.Supposes)) ||
-				rule.About != language.ASeries && rule.About != language.Unequal {
+	var all []candidate
+	for _, found := range r.subjectsFor(p) {
+		c := r.candidateOf(p, found)
+		if r.isStory(p.Sentence) {
+			if c.cost += r.storyCost(p); c.cost >= doubtful && !r.storyHasBounds && r.hasConstraints() {
 				continue
 			}
-			for _, m := range r.unread(s, rule.Pattern) {
-				// It must stand in the first clause, and just before the name.
-				named := slices.Concat(r.namedAt(s, m.To), r.namedAt(s, m.To+1))
-				if r.storyHasBounds && rule.About == language.Unequal {
-					named = keep(slices.Concat(named, r.namedAt(s, m.To+2)), (*variable).isSeries)
-					args, ok := r.arguments(s, m.Captures, rule.About)
-					if ok && named != nil && s.At(m.To).Kind == page.Word {
-						at := source{rule.Name, s, m.Span}
-						r.readPhraseOf(refsOf(named[:1]), rule, at, args, r.stanceOn(at))
-					}
-				} else if m.To <= s.ClauseAt(0).To && slices.ContainsFunc(named, (*variable).isList) {
-					r.readPhrase(rule, source{rule.Name, s, m.Span}, m.Captures)
-				}
-			}
+		}
+		all = append(all, c)
+	}
+	if formula := r.formulaBefore(p.source); formula != nil && (p.About == language.ANumber || p.About == language.Unbounded) {
+		all = []candidate{{source: p.source, claims: r.claimsOf(p, formula)}}
+		if r.isStory(p.Sentence) {
+			all[0].cost = r.storyCost(p)
 		}
 	}
+	isViable := r.offer(all...)
+	if isViable {
+		r.readLikewise(p)
+	} else if p.About == language.IfUnbounded || p.About == language.AText && p.args == nil && !p.Has(language.StringNoun) {
+		r.use(source{Sentence: p.Sentence, Span: p.Span}) // as with a number's "no leading zero"
+	} else if !r.isStory(p.Sentence) && slices.ContainsFunc(all, func(c candidate) bool { return c.cost <= byLine }) &&
+		p.About != language.Unbounded && p.About != language.AText {
+		r.note(p.Sentence) // a sample breaks it, or a format cannot deny it
+	}
+}
+
+// readLikewise reads "and similarly for y".
+func (r *Reader) readLikewise(p phrase) {
+	for _, m := range r.unread(p.Sentence, p.Cue(language.Likewise)) {
+		if named := r.namedAt(p.Sentence, m.To); named != nil && m.From >= p.To {
+			p.Span = page.Span{From: m.From, To: m.To + 1}
+			r.offer(r.candidateOf(p, subject{values: named}))
+		}
+	}
+}
+
+// storyCost is high where the story is likely to speak of something other than the input.
+func (r *Reader) storyCost(p phrase) cost {
+	isGiven := p.SaysIn(0, p.From, language.Given) && p.To <= p.ClauseAt(0).To && p.About == language.ASeries
+	isBound := p.About == language.Unbounded || p.About == language.AText
+	switch {
+	case p.Sentence.Says(language.Example) || r.hasConstraints() && !r.storyHasBounds && !isGiven:
+		return tooCostly
+	case isGiven || isBound && len(p.args) > 1:
+		return inStory
+	case !isBound && !r.storyHasBounds:
+		return tooCostly
+	case p.SaysIn(0, p.From, language.Supposes):
+		return inStory + supposed
+	}
+	return inStory + otherClause
+}
+
+// subjectsFor lists what a phrase may be about, by its rule's kind.
+func (r *Reader) subjectsFor(p phrase) (all []subject) {
+	isText := p.About == language.AText || p.About == language.ACharacter || p.About == language.TwoTexts
+	if !isText && r.isDerived(p.source) || isText && p.SaysIn(0, p.From, language.Combined) ||
+		p.About == language.Unequal && !r.isOfValues(p) {
+		return nil
+	}
+	if counted := keep(r.variables, func(v *variable) bool { // as in "k distinct integers"
+		return v.isList() && v.Sentence == p.Index && v.Count.N.Equal(p.At(p.From-1).Expr)
+	}); counted != nil && p.About == language.Unequal {
+		return []subject{{values: counted}}
+	}
+	all = r.subjectsOf(p.source, p.captures, func(v *variable) bool {
+		return map[language.Subject]bool{language.Unequal: true, language.APair: v.isSeries(), language.ASeries: v.isSeries()}[p.About] ||
+			isText == v.isText && p.About != language.ASeries && p.About != language.APair
+	})
+	if point := r.pointAt(p.Sentence); point != nil && (p.About == language.APair && (!r.isStory(p.Sentence) || strings.EqualFold(point[0].Name[:1], "x")) || p.About == language.AnInterval) {
+		all = append(all, subject{values: point, cost: byLineNoun})
+	}
+	isBound := p.About == language.Unbounded || p.About == language.IfUnbounded
+	for i := range all {
+		found := &all[i]
+		switch isBare := found.To == 0 && found.cost == byNothing; {
+		case isBare && isBound && r.isStory(p.Sentence):
+			if found.values = keep(found.values, r.lacksBound); !r.areOnOneLine(found.values) {
+				found.cost = tooCostly
+			}
+		case isBare && r.isCondition:
+			found.values = keep(found.values, (*variable).isSeries)
+		case isBare && isBound && p.SaysIn(p.ClauseAt(p.From).From, p.From, language.AllValues):
+			found.cost = otherClause
+		case isBare && isBound && p.Section == language.Constraints:
+		case isBare && len(found.values) > 1 && p.About != language.TwoTexts:
+			found.cost = tooCostly
+		case isBound && (p.Section != language.Constraints || p.About == language.IfUnbounded):
+			found.cost = max(found.cost, otherClause) // so it yields to a comparison
+		}
+		if p.About == language.Unbounded && len(p.args) == 1 && nounAt(p.Sentence, p.To) != "" {
+			found.cost += countsThings
+		}
+	}
+	return all
+}
+
+func (r *Reader) areOnOneLine(values []*variable) bool {
+	return !slices.ContainsFunc(values, func(v *variable) bool { return v.Sentence != values[0].Sentence })
+}
+
+// isOfValues tells "two different towns" and "they are different" from "the number of different coins".
+func (r *Reader) isOfValues(p phrase) bool {
+	return p.To-p.From > 1 || p.SaysIn(0, p.From, language.Couple) || p.At(p.From-1).Kind == page.Formula ||
+		p.SaysIn(p.From-1, p.From, language.Copula) || p.At(p.To).Kind == page.Mark || p.Is(p.To, language.Conjunction) ||
+		p.Is(p.To, language.NumberNoun, language.Adjective, language.StringNoun) && !p.Is(p.From-1, language.Of)
+}
+
+func (r *Reader) candidateOf(p phrase, found subject) candidate {
+	c := candidate{source: p.source, cost: found.cost, about: p.About}
+	switch refs := refsOf(found.values); p.About {
+	case language.Unequal, language.APair:
+		if p.stance == affirms {
+			c.claims, c.doubt = r.distinct(p, found)
+		}
+	case language.TwoTexts, language.AnInterval:
+		if len(refs) == 2 {
+			c.claims = r.claimsOf(p, syntax.Apply(syntax.Tuple, refs...))
+		}
+	default:
+		for i, v := range found.values {
+			if p.About == language.ACharacter && v.isSeries() {
+				refs[i].Subscripts = []string{"i"}
+			}
+			c.claims = append(c.claims, r.claimsOf(p, refs[i])...)
+		}
+	}
+	return c
+}
+
+// claimsOf returns what a phrase says of one subject, if a format can say it.
+func (r *Reader) claimsOf(p phrase, subject *syntax.Expr) []syntax.Claim {
+	claim := p.Rule.Says(subject, p.args)
+	if p.stance == denies {
+		claim = language.Denial(claim)
+	}
+	// A format counts a character in a whole grid, and never in each of its lines.
+	if has, _ := claim.(*syntax.Property); has != nil && has.Text != "" && r.variables[r.position(subject.Text)].in != nil &&
+		(p.Has(language.Every) && p.Has(language.LineNoun) || slices.ContainsFunc(p.Tokens, func(t page.Token) bool {
+			return t.IsName() && len(t.Expr.Subscripts) == 1 && page.IsIndexed(t.Expr)
+		})) || claim == nil || slices.ContainsFunc(p.args, subject.Equal) {
+		return nil
+	}
+	return []syntax.Claim{claim}
+}
+
+// distinct decides what differs: whole lines, the values on one line, or those of each list.
+func (r *Reader) distinct(p phrase, found subject) (claims []syntax.Claim, doubt string) {
+	series, first := keep(found.values, (*variable).isSeries), found.values[0]
+	claim := &syntax.Property{Kind: syntax.Distinct, Subjects: refsOf(series)}
+	isOneLine := len(series) > 1 && !slices.ContainsFunc(series, func(v *variable) bool { return v.isList() || v.in != first.in })
+	isCouple := p.SaysIn(0, p.From, language.Couple)
+	switch {
+	case series == nil && len(found.values) > 1 && !found.isTuple && found.cost < byLine:
+		claim.Subjects = refsOf(found.values)
+	case series == nil || isCouple && !isOneLine:
+		return nil, ""
+	case isOneLine && (found.isTuple || p.About == language.APair):
+		claim.Together = true
+	case isOneLine && (isCouple || len(series) == 2 && !p.Has(language.All)):
+		return []syntax.Claim{syntax.Compare(series[0].ref(), syntax.Unequal, series[1].ref())}, ""
+	case len(series) > 1:
+		if claim.Extent = syntax.Across; !r.samplesObey([]syntax.Claim{claim}) {
+			claim.Extent = syntax.Unstated
+		} else if found.cost == byName {
+			doubt = "the statement may mean each by itself"
+		}
+	case series[0].isList() && series[0].in != nil && series[0].Sentence == p.Index && !p.Has(language.All):
+		claim.Extent = syntax.EachRow
+	case series[0].isList() && series[0].in != nil:
+		doubt = "of each line; the statement may mean all the lines together"
+	}
+	return []syntax.Claim{claim}, doubt
 }
 
 // arguments returns what a pattern captured, in the layout's names. It
@@ -204,6 +255,8 @@ func (r *Reader) arguments(s *page.Sentence, captures []int, about language.Subj
 		switch {
 		case isNumber && about != language.Unbounded: // "at least one" counts things, and bounds no value
 			args = append(args, syntax.Int(number))
+		case token.Kind == page.Quoted && about == language.Unbounded && len(word) == 3 && word[1] <= '9':
+			args = append(args, &syntax.Expr{Op: syntax.Number, Text: word[1:2]})
 		case token.Kind == page.Quoted:
 			args = append(args, &syntax.Expr{Op: syntax.Quote, Text: strings.Trim(token.Text, `"`)})
 		case token.Expr == nil || s.IsArticle(i) || r.translate(s, token.Expr).versions == nil:

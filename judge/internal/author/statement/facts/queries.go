@@ -33,7 +33,7 @@ func (r *Reader) kindAt(s *page.Sentence, i int) string {
 	if name, value := equation(t.Chain); name != nil && name.Op == syntax.Name && r.resolve(name, s) == nil {
 		return value[0].Text
 	} else if !s.Is(i-1, language.KindOfQuery) && !s.Is(i+1, language.KindOfQuery) &&
-		!s.SaysIn(i-2, i, language.Equals) {
+		!s.SaysIn(0, i, language.Equals) {
 		return ""
 	} else if nth := slices.Index(r.page.Language.Ordinals, t.Text); nth >= 0 {
 		return strconv.Itoa(nth + 1)

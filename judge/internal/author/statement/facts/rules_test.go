@@ -60,6 +60,8 @@ var corpus = map[*language.Language][]example{
 		{"distinct", "All a_i are distinct.", "a is distinct", "The a_i are not necessarily distinct."},
 		{"distinct", "n and m are different.", "n, m is distinct", "n and m count the different coins."},
 		{"distinct", "u_i and v_i are different.", "u != v", "The sums of a are distinct."},
+		{"disjoint", "The intervals [u_i, v_i] are disjoint.", "u v are disjoint", "The intervals [u_i, v_i] need not be disjoint."},
+		{"sorted", "a is given in sorted order.", "a is sorted", "a is not necessarily in sorted order."},
 		{"strictly increasing", "a is strictly increasing.", "a is increasing", "a is not strictly increasing."},
 		{"non-increasing", "a is non-increasing.", "a is non-increasing", "a is non-decreasing."},
 		{"non-decreasing", "a is sorted in non-decreasing order.", "a is sorted", "a need not be in non-decreasing order."},
@@ -105,6 +107,7 @@ var corpus = map[*language.Language][]example{
 		{"de longueur", "s est de longueur n.", "|s| = n", "s est de longueur q."},
 		{"entre", "x est compris entre 2 et 8.", "2 <= x <= 8", "Les villes sont numérotées entre 1 et n."},
 		{"au plus", "x ne dépasse pas 8.", "x <= 8", "x dépasse 8."},
+		{"parmi", "x vaut 0 ou 1.", "x in 0, 1", "x vaut n ou m."},
 		{"positif", "x est strictement positif.", "1 <= x", "x est positif."},
 		{"distincts", "Les a_i sont distincts.", "a is distinct", "Les a_i ne sont pas forcément distincts."},
 		{"une permutation", "a est une permutation.", "a is a permutation", "a n'est pas une permutation."},
@@ -134,7 +137,7 @@ func factsOf(t *testing.T, l *language.Language, e example, phrase string) map[s
 	}
 	found := map[string][]string{}
 	for _, f := range Read(d, layout.Find(d)).Facts {
-		if f.From == d.Sentences[len(d.Sentences)-1] && !f.Negated && f.Doubt != guessed {
+		if f.From == d.Sentences[len(d.Sentences)-1] && f.Doubt != guessed {
 			found[f.Rule], found[""] = append(found[f.Rule], f.Claim.String()), append(found[""], f.Claim.String())
 		}
 	}

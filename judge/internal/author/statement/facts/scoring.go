@@ -156,13 +156,10 @@ func (listed *scoring) start(l *language.Language, text string) (block *syntax.S
 // readCondition reads one as if it were the only constraint, and reports whether its facts say all of it.
 func (r *Reader) readCondition(s *page.Sentence) (facts []*syntax.Fact, isWhole bool) {
 	alone := *r
-	alone.Facts, alone.notes, alone.described, alone.bounded = nil, nil, []*page.Sentence{s}, map[string]bool{}
-	alone.used[s] = make([]bool, len(s.Tokens))
-	alone.readSums(s)
+	alone.Facts, alone.notes, alone.samples, alone.described, alone.isCondition = nil, nil, nil, []*page.Sentence{s}, true
 	alone.readFormulas(s)
-	for _, rule := range r.page.Language.Rules {
-		alone.readRule(s, rule)
-	}
+	alone.readPhrases(s, r.page.Language.Rules)
+	alone.choose()
 	for _, v := range keep(r.variables, func(v *variable) bool { return v.isText && alone.mentions(s, v) }) {
 		if said := alone.alphabetIn(alone.described, v); said.charactersFor(nil) != nil && s.Says(language.Only) {
 			alone.add(said.sources[0], &syntax.Set{Subjects: []*syntax.Expr{v.ref()}, Items: said.charactersFor(nil)})
@@ -171,21 +168,10 @@ func (r *Reader) readCondition(s *page.Sentence) (facts []*syntax.Fact, isWhole 
 			}
 		}
 	}
-	// "All coordinates are at most 100" is of the values with that noun, or else of all but the counts.
-	hasNoun := slices.ContainsFunc(r.variables, func(v *variable) bool { return r.hasNounOf(s, v) })
-	isWhole = !alone.saysMore(s)
 	for _, f := range alone.Facts {
-		if at := r.position(f.fallback); at >= 0 {
-			if v := r.variables[at]; !v.isSeries() || hasNoun && !r.hasNounOf(s, v) ||
-				!strings.Contains(f.Claim.String(), "<") {
-				continue
-			}
-		}
-		if isWhole = isWhole && !f.Negated; !f.Negated {
-			facts = append(facts, r.node(f))
-		}
+		facts = append(facts, r.node(f))
 	}
-	return facts, isWhole && facts != nil
+	return facts, !alone.saysMore(s) && alone.notes == nil && facts != nil
 }
 
 var nextItem = regexp.MustCompile(` (\(\d+ points?\) )`)

@@ -2,66 +2,168 @@ package facts
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/judgekit/judge/internal/author/statement/language"
 	"example.com/judgekit/judge/internal/author/statement/page"
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-// subjectsOf returns what a phrase is about: names, a formula, or one tuple.
-func (r *Reader) subjectsOf(at source, kind language.Subject) (subjects []*syntax.Expr) {
-	switch kind {
-	case language.APair, language.Unequal:
-		return r.unequalThings(at, kind)
-	case language.TwoTexts:
-		texts := slices.DeleteFunc(slices.Clone(r.variables), func(v *variable) bool { return !v.isText })
-		if len(texts) != 2 {
-			return nil
-		}
-		return []*syntax.Expr{syntax.Apply(syntax.Tuple, texts[0].ref(), texts[1].ref())}
-	case language.ANumber, language.Unbounded:
-		if formula := r.formulaBefore(at); formula != nil &&
-			(at.Section != language.Story || slices.Contains(r.described, at.Sentence)) {
-			return []*syntax.Expr{formula}
-		} else if r.isDerived(at) {
-			return nil
-		} else if kind == language.Unbounded && r.isOfAllNumbers(at) &&
-			(at.Section != language.Story || slices.Contains(r.described, at.Sentence)) {
-			return refsOf(slices.DeleteFunc(slices.Clone(r.variables), func(v *variable) bool { return v.isText }))
-		}
-	case language.ASeries:
-		if r.isDerived(at) {
-			return nil
-		}
-	case language.AText: // a bound on the product of two lengths is a bound on neither
-		if at.SaysIn(at.From-3, at.From, language.Combined) {
-			return nil
-		}
-	case language.ACharacter:
-		for _, v := range r.variablesOf(at, language.AText) {
-			if subjects = append(subjects, v.ref()); v.isSeries() {
-				subjects[len(subjects)-1].Subscripts = []string{"i"}
-			}
-		}
-		return subjects
-	}
-	found := r.variablesOf(at, kind)
-	return refsOf(keep(r.variables, func(v *variable) bool { return slices.Contains(found, v) }))
+// A subject is some values that a phrase may be about.
+type subject struct {
+	page.Span // of the words that refer to them, if any do
+	values    []*variable
+	cost      cost
+	isTuple   bool
 }
 
-// isOfAllNumbers reports a bound that names nothing, as in "all coordinates are at most 10^9".
-func (r *Reader) isOfAllNumbers(at source) bool {
-	all := slices.IndexFunc(at.Tokens[:at.From], func(t page.Token) bool {
-		return r.page.Language.Is(t.Text, language.All)
-	})
-	return all >= 0 && (at.Is(all+1, language.NumberNoun) || at.Is(all+2, language.NumberNoun)) &&
-		!slices.ContainsFunc(at.Tokens, func(t page.Token) bool { return t.Names() != nil })
+// referencesIn lists a sentence's runs of names and of nouns, such as "a, b and c" or "width and depth".
+func (r *Reader) referencesIn(s *page.Sentence) (all []subject) {
+	for i := range s.Tokens {
+		next := r.referenceAt(s, i)
+		if next.values == nil {
+			continue
+		}
+		isListed := len(all) > 0 && all[len(all)-1].cost == next.cost
+		for j := i - 1; isListed && j >= all[len(all)-1].To; j-- {
+			isListed = s.At(j).Text == "," || s.At(j).Text == "..." || s.Is(j, language.Conjunction)
+		}
+		if !isListed {
+			all = append(all, next)
+			continue
+		}
+		last := &all[len(all)-1]
+		last.To, last.values = i+1, slices.Concat(last.values, next.values)
+	}
+	return all
+}
+
+func (r *Reader) referenceAt(s *page.Sentence, i int) subject {
+	t := s.At(i)
+	found := subject{Span: page.Span{From: i, To: i + 1}, values: r.namedAt(s, i)}
+	isLineNumber := s.Is(i-1, language.LineNoun) || s.Is(i-3, language.LineNoun) && s.Is(i-1, language.Through)
+	switch {
+	case t.Chain != nil: // a bound is about what stands in its middle
+		found.values = r.translate(s, t.Chain.Groups[(len(t.Chain.Groups)-1)/2]...).about
+	case found.values == nil:
+		found.values, found.cost = r.valuesWithNoun(s, i)
+	case isLineNumber || !found.values[0].isSeries() && (isCount(s, i) || r.things[countedAfter(s, i)] != nil && s.At(i+1).Kind == page.Word):
+		found.values = nil
+	case t.Kind == page.Formula:
+		found.isTuple = t.Expr.Op == syntax.Tuple
+		if !found.isTuple && !t.IsName() && t.Expr.Op != syntax.Abs {
+			found.values = nil
+		}
+	}
+	return found
+}
+
+// valuesWithNoun returns those that a noun may stand for. On one line, a value's own noun beats the line's.
+func (r *Reader) valuesWithNoun(s *page.Sentence, i int) (found []*variable, c cost) {
+	noun, c := nounAt(s, i), byLineNoun
+	if noun == "" {
+		return nil, c
+	}
+	own := keep(r.variables, func(v *variable) bool { return slices.Contains(v.ownNouns, noun) })
+	if own != nil {
+		c = byOwnNoun
+	}
+	return keep(r.variables, func(v *variable) bool {
+		if s.SaysIn(0, i, language.PointsBack) && s.Section == language.Input &&
+			!slices.Contains(r.lineAt(source{Sentence: s, Span: page.Span{From: i}}), v) {
+			return false
+		}
+		return slices.Contains(own, v) || slices.Contains(v.lineNouns, noun) && !slices.ContainsFunc(own, v.isBeside)
+	}), c
+}
+
+func (v *variable) isBeside(other *variable) bool {
+	return v.Sentence == other.Sentence && v.From == other.From
+}
+
+// subjectsOf lists all that a phrase may be about, of the values that fit it. captures are the places of its own numbers.
+func (r *Reader) subjectsOf(at source, captures []int, fits func(*variable) bool) (all []subject) {
+	add := func(found subject, c cost) {
+		found.values = keep(r.variables, func(v *variable) bool { return slices.Contains(found.values, v) && fits(v) })
+		if found.cost += c; found.values != nil {
+			all = append(all, found)
+		}
+	}
+	for _, found := range r.referencesIn(at.Sentence) {
+		if !slices.Contains(captures, found.From) {
+			add(found, 0)
+		}
+	}
+	named := slices.DeleteFunc(slices.Clone(all), func(found subject) bool { return found.cost != byName })
+	for i, found := range all {
+		all[i].cost += r.distance(at, found.Span, named)
+	}
+	if at.Section == language.Input {
+		add(subject{values: r.lineAt(at)}, byLine)
+	}
+	add(subject{values: r.variables}, byNothing)
+	return all
+}
+
+// distance is the cost of what stands between a phrase and the words that it may be about.
+func (r *Reader) distance(at source, words page.Span, named []subject) (c cost) {
+	between := page.Span{From: min(at.To, words.To), To: max(at.From, words.From)}
+	for _, other := range named {
+		if other.From >= between.From && other.To <= between.To {
+			c += otherMention
+		}
+	}
+	// A bracket belongs to the words before it.
+	isApart := at.ClauseAt(words.To-1) != at.ClauseAt(at.From) && at.ClauseAt(words.From) != at.ClauseAt(at.To-1) &&
+		at.Opening(at.From) != words.To
+	if isApart {
+		c += otherClause
+	}
+	if isApart && words.From >= at.To { // what is said of a value mostly follows it
+		c += otherClause
+	}
+	if isApart && r.isStory(at.Sentence) {
+		c += supposed
+	}
+	return c
+}
+
+// lineAt returns the values of the line that was last described before a phrase.
+func (r *Reader) lineAt(at source) (line []*variable) {
+	for _, v := range r.variables {
+		switch {
+		case v.Sentence < 0 || v.Sentence > at.Index || v.Sentence == at.Index && v.From > at.From && line != nil &&
+			line[0].Sentence == at.Index:
+		case line != nil && v.isBeside(line[0]) || line != nil && v.Sentence == line[0].Sentence && v.Sentence < at.Index:
+			line = append(line, v)
+		default:
+			line = []*variable{v}
+		}
+	}
+	return line
+}
+
+// formulaBefore returns the subject of "a+b is at most 9" or "the length of s is even", or nil.
+func (r *Reader) formulaBefore(at source) *syntax.Expr {
+	i := at.From - 1
+	for at.SaysIn(i, i+1, language.Copula) || at.SaysIn(i, i+1, language.Negation) {
+		i--
+	}
+	if at.At(i).Kind != page.Formula || !at.SaysIn(i+1, at.From+1, language.Copula) {
+		return nil
+	}
+	switch t := r.translate(at.Sentence, at.At(i).Expr); {
+	case t.about == nil || at.At(i).Expr.Op == syntax.Tuple || at.At(i-1).Text == "," || at.Is(i-1, language.Conjunction):
+	case !at.At(i).IsName() || !t.about[0].isText && !at.Is(i-1, language.Of):
+		return t.versions[0][0]
+	case t.about[0].isText && slices.ContainsFunc(at.Tokens[at.ClauseAt(i).From:i], r.isLengthWord):
+		return t.about[0].size()
+	}
+	return nil
 }
 
 // isDerived reports a phrase about something that is worked out from the values, as in "the sums are distinct".
 func (r *Reader) isDerived(at source) bool {
-	for i := at.From - 1; i >= at.ClauseAt(at.From).From && i >= at.From-10; i-- {
+	for i := at.ClauseAt(at.From).From; i < at.From; i++ {
 		if at.Is(i, language.Derived) && !r.isUsed(at.Sentence, i) && at.SaysIn(i, at.From+1, language.Copula) {
 			return true
 		}
@@ -69,88 +171,37 @@ func (r *Reader) isDerived(at source) bool {
 	return false
 }
 
-// formulaBefore returns the subject of "a+b is at most 9" or "the length of s is even", or nil.
-func (r *Reader) formulaBefore(at source) *syntax.Expr {
-	i := at.From - 1
-	for i > at.From-3 && at.At(i).Kind == page.Word {
-		i--
+// pairs yields each two adjacent single numbers on a repeated line.
+func (r *Reader) pairs(yield func(a, b *variable) bool) {
+	for i := 1; i < len(r.variables); i++ {
+		a, b := r.variables[i-1], r.variables[i]
+		if a.in != nil && a.in == b.in && !a.isList() && !b.isList() && !a.isText && !b.isText && !r.isInChoice(a) &&
+			!yield(a, b) {
+			return
+		}
 	}
-	if at.At(i).Kind != page.Formula ||
-		!at.SaysIn(i+1, i+2, language.Copula) && !at.SaysIn(i+1, i+3, language.Negation) {
-		return nil
-	}
-	t := r.translate(at.Sentence, at.At(i).Expr)
-	switch {
-	case t.about == nil || at.At(i).Expr.Op == syntax.Tuple || at.At(i-1).Text == "," ||
-		at.Is(i-1, language.Conjunction):
-		return nil
-	case !at.At(i).IsName():
-		return t.versions[0][0]
-	case t.about[0].isText && slices.ContainsFunc(at.Tokens[max(0, i-4):i], r.isLengthWord):
-		return t.about[0].size()
-	case !t.about[0].isText && !at.Is(i-1, language.Of):
-		return t.versions[0][0]
-	}
-	return nil
 }
 
-// unequalThings returns the values that a phrase calls distinct. A tuple means that whole lines differ, and a set in
-// braces that the values on one line differ from each other.
-func (r *Reader) unequalThings(at source, kind language.Subject) (subjects []*syntax.Expr) {
-	for i := at.To - 1; i >= at.ClauseAt(at.From).From; i-- {
-		if t, named := at.At(i),
-			r.namedAt(at.Sentence, i); t.Kind == page.Formula && t.Expr.Op == syntax.Tuple && len(named) > 1 &&
-			named[0] != named[1] {
-			if !named[0].isSeries() {
-				return nil
-			}
-			return []*syntax.Expr{syntax.Apply(syntax.Tuple, refsOf(named)...)}
+// pointAt returns the coordinates, or the first two numbers, of the repeated line that a sentence may be about.
+func (r *Reader) pointAt(s *page.Sentence) (point []*variable) {
+	for a, b := range r.pairs {
+		if point == nil || a.in != point[0].in && s.Section == language.Input && a.Sentence <= s.Index {
+			point = []*variable{a, b}
+		} else if a == point[len(point)-1] && a.Name+b.Name == "yz" {
+			point = append(point, b)
 		}
 	}
-	if r.isDerived(at) {
-		return nil
-	} else if u, v := r.pairAt(at.Sentence); kind == language.APair && u != nil {
-		point := []*variable{u, v}
-		next := r.position(v.Name) + 1
-		if next < len(r.variables) && strings.EqualFold(v.Name+r.variables[next].Name, "yz") {
-			point = append(point, r.variables[next])
-		}
-		return []*syntax.Expr{syntax.Apply(syntax.Tuple, refsOf(point)...)}
-	} else if kind == language.APair {
-		return nil
-	}
-	if counted := keep(r.variables, func(v *variable) bool {
-		return v.Sentence == at.Index && v.Count.N != nil && v.Count.N.Equal(at.At(at.From-1).Expr)
-	}); len(counted) == 1 { // as in "k distinct integers"
-		return refsOf(counted)
-	}
-	var single []*variable
-	_, isNumberWord := r.page.Language.Numbers[at.At(at.From-1).Text]
-	switch copula := at.From - 1; {
-	case isNumberWord: // as in "two distinct integers u and v"
-		if single = r.nearest(at.Sentence, at.To, 1, language.Unequal); len(single) < 2 {
-			return nil
-		}
-	case at.SaysIn(copula-2, at.To, language.Copula):
-		for copula > 0 && at.At(copula).Kind == page.Word && at.From-copula < 3 {
-			copula--
-		}
-		if at.At(copula).IsName() {
-			single = r.nearest(at.Sentence, copula, -1, language.Unequal)
-			slices.Reverse(single)
-		}
-	case !isCount(at.Sentence, at.From-1) && !at.Is(at.To, language.NumberNoun, language.Adjective) &&
-		at.To-at.From == 1:
-		return nil // as in "the number of different coins"
-	}
-	if len(single) > 1 {
-		isOneLine := len(single) == 2 && single[0].in == single[1].in && !single[0].isList() && !single[1].isList() &&
-			!at.Has(language.All)
-		if isOneLine || !slices.ContainsFunc(single, (*variable).isSeries) {
-			return []*syntax.Expr{syntax.Apply(syntax.Braces, refsOf(single)...)}
+	return point
+}
+
+// keep returns the variables that pass a test, or nil.
+func keep(variables []*variable, passes func(*variable) bool) (kept []*variable) {
+	for _, v := range variables {
+		if passes(v) {
+			kept = append(kept, v)
 		}
 	}
-	return refsOf(r.variablesOf(at, language.ASeries))
+	return kept
 }
 
 func refsOf(variables []*variable) (refs []*syntax.Expr) {
@@ -158,123 +209,4 @@ func refsOf(variables []*variable) (refs []*syntax.Expr) {
 		refs = append(refs, v.ref())
 	}
 	return refs
-}
-
-func (r *Reader) fits(v *variable, kind language.Subject, s *page.Sentence) bool {
-	switch kind {
-	case language.AText:
-		return v.isText
-	case language.Unequal:
-		return true
-	case language.ASeries:
-		return v.isSeries()
-	case language.Unbounded:
-		return !v.isText && (r.lacksBound(v) || s.Section == language.Constraints)
-	}
-	return !v.isText
-}
-
-// variablesOf returns the variables that a phrase is about: those named just before
-// it, or else after it, or else those last introduced.
-func (r *Reader) variablesOf(at source, kind language.Subject) []*variable {
-	if kind == language.ANumber && at.From > 1 && r.isOfAnotherKind(at.Sentence, at.From-1) {
-		return nil
-	}
-	if at.Section == language.Story && kind != language.ASeries &&
-		!slices.Contains(r.described, at.Sentence) && at.rule != "" {
-		return r.storySubjects(at, kind)
-	}
-	last := at.From - 1
-	if kind == language.AText || kind == language.ASeries { // the phrase may hold the name, as in "the length of s is"
-		last = at.To - 1
-	}
-	if found := r.nearest(at.Sentence, last, -1, kind); found != nil {
-		return found
-	} else if found := r.nearest(at.Sentence, at.To, 1, kind); found != nil {
-		return found
-	} else if found := r.byNoun(at, kind); found != nil && at.rule != "" {
-		return found
-	}
-	candidates := slices.DeleteFunc(slices.Clone(r.variables), func(v *variable) bool {
-		return !r.fits(v, kind, at.Sentence) || kind == language.Unbounded && !r.lacksBound(v)
-	})
-	isConstraint := at.Section == language.Constraints
-	if len(candidates) == 1 && (isConstraint || candidates[0].Sentence <= at.Index) ||
-		kind == language.Unbounded && isConstraint {
-		return candidates
-	}
-	latest := -1
-	for _, v := range r.variables {
-		if v.Sentence <= at.Index {
-			latest = max(latest, v.Sentence)
-		}
-	}
-	return slices.DeleteFunc(candidates, func(v *variable) bool {
-		return v.Sentence != latest || latest < 0 || isConstraint
-	})
-}
-
-// nearest walks from a token by a step of 1 or -1, and returns the first list of names that fit.
-func (r *Reader) nearest(s *page.Sentence, i, step int, kind language.Subject) (found []*variable) {
-	for ; i >= 0 && i < len(s.Tokens); i += step {
-		named := r.namedAt(s, i)
-		if c := s.At(i).Chain; c != nil { // a bound is about what stands in its middle
-			named = r.translate(s, c.Groups[(len(c.Groups)-1)/2]...).about
-		}
-		numbersLines := s.Is(i-1, language.LineNoun) || s.Is(i-3, language.LineNoun) && s.Is(i-1, language.Through)
-		named = slices.DeleteFunc(named, func(v *variable) bool {
-			return !r.fits(v, kind, s) || isCount(s, i) || numbersLines
-		})
-		if text := s.At(i).Text; found != nil && len(named) == 0 && text != "," && text != "..." &&
-			!s.Is(i, language.Conjunction) {
-			break
-		}
-		for _, v := range named {
-			if !slices.Contains(found, v) {
-				found = append(found, v)
-			}
-		}
-	}
-	return found
-}
-
-// isOfAnotherKind reports that the phrase after a token is about a length or a derived formula, and so must not be
-// applied to a value of the input.
-func (r *Reader) isOfAnotherKind(s *page.Sentence, last int) bool {
-	if t := s.At(last); t.Kind == page.Formula && t.Names() != nil {
-		named := r.namedAt(s, last)
-		return !t.IsName() || named == nil || named[0].isText
-	}
-	return slices.ContainsFunc(s.Tokens[max(0, last-4):last+1], r.isLengthWord)
-}
-
-// pairs yields each two adjacent single values on a repeated line.
-func (r *Reader) pairs(yield func(a, b *variable) bool) {
-	for i := 1; i < len(r.variables); i++ {
-		a, b := r.variables[i-1], r.variables[i]
-		if a.in != nil && a.in == b.in && !a.isList() && !b.isList() && a.in.Body[0].Choices == nil && !yield(a, b) {
-			return
-		}
-	}
-}
-
-// pairAt returns the first two numbers of the repeated line that a sentence is about.
-func (r *Reader) pairAt(s *page.Sentence) (u, v *variable) {
-	isNamed := func(v *variable) bool {
-		return slices.ContainsFunc(s.Tokens, func(t page.Token) bool {
-			return slices.ContainsFunc(t.Names(), func(name *syntax.Expr) bool {
-				return name.Subscripts != nil && slices.Contains(r.resolve(name, s), v)
-			})
-		})
-	}
-	for a, b := range r.pairs {
-		if isNamed(a) && isNamed(b) {
-			return a, b
-		}
-		isLater := s.Section == language.Input && a.Sentence > s.Index
-		if (u == nil || a.in != u.in && s.Section == language.Input) && !isLater && !a.isText && !b.isText {
-			u, v = a, b
-		}
-	}
-	return u, v
 }

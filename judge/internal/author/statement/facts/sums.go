@@ -8,8 +8,6 @@ import (
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
-const longestSum = 30 // tokens
-
 // readSums reads "the sum of n over all test cases does not exceed 10^5".
 func (r *Reader) readSums(s *page.Sentence) {
 	for from := range s.Tokens {
@@ -31,7 +29,7 @@ func (r *Reader) readSums(s *page.Sentence) {
 		}
 		for _, term := range terms {
 			claim := syntax.Between(nil, syntax.Apply(syntax.Sum, term), limit)
-			claim.PerCase = s.SaysIn(from, at.To, language.PerCase)
+			claim.PerCase = s.SaysIn(0, at.To, language.PerCase) && !s.SaysIn(0, at.To, language.OverCases)
 			r.add(at, claim)
 			r.settle(at)
 		}
@@ -45,7 +43,7 @@ func (r *Reader) isLengthWord(t page.Token) bool {
 // limitAfter finds the words that close a bound on a sum. It returns where
 // they end, and the limit in the layout's names, or nil.
 func (r *Reader) limitAfter(s *page.Sentence, from int) (end int, limit *syntax.Expr) {
-	end = from + longestSum
+	end = len(s.Tokens)
 	for _, m := range s.Find(r.page.Language.Cues[language.AtMost]) {
 		if m.From > from && m.To <= end && s.At(m.To-1).Kind == page.Formula {
 			end, limit = m.To, s.At(m.To-1).Expr

@@ -27,12 +27,12 @@ func (r *Reader) findTexts() {
 			}
 		}
 		first := slices.IndexFunc(s.Tokens, func(t page.Token) bool { return t.Kind == page.Formula })
-		if first < 0 || first > 2 || !r.describesText(s) {
+		if first < 0 || first >= s.ClauseAt(0).To || s.SaysIn(0, first, language.Copula) || !r.describesText(s) {
 			continue
 		}
 		for i := first; s.At(i).Kind == page.Formula || s.At(i).Text == "," || s.Is(i, language.Conjunction); i++ {
 			for _, v := range r.namedAt(s, i) {
-				v.isText = v.isText || v.Kind == layout.AnyKind
+				v.isText = v.isText || v.Kind == layout.AnyKind && !r.isCounter(v)
 			}
 		}
 	}
@@ -47,7 +47,7 @@ func (r *Reader) findLengthNames() {
 			if left, right := equation(t.Chain); left != nil && right[0].Op == syntax.Abs {
 				length, texts = left, r.translate(s, right[0]).about
 			} else if t.Kind == page.Formula && s.Is(i-1, language.LengthWord) {
-				texts = r.variablesOf(source{Sentence: s, Span: page.Span{From: i, To: i}}, language.AText)
+				texts = r.textsAt(s, i)
 			}
 			if names := syntax.Find(syntax.Name, length); len(texts) > 0 && texts[0].Length == nil && len(names) == 1 &&
 				r.resolve(names[0], s) == nil {
@@ -55,6 +55,17 @@ func (r *Reader) findLengthNames() {
 			}
 		}
 	}
+}
+
+// textsAt returns the texts that the words at a place are most likely about.
+func (r *Reader) textsAt(s *page.Sentence, i int) []*variable {
+	all := r.subjectsOf(source{Sentence: s, Span: page.Span{From: i, To: i + 1}}, nil, func(v *variable) bool { return v.isText })
+	if all == nil {
+		return nil
+	} else if best := slices.MinFunc(all, func(a, b subject) int { return int(a.cost - b.cost) }); best.cost < byNothing || len(best.values) == 1 {
+		return best.values
+	}
+	return nil
 }
 
 // isOfCharacters reports a formula that says what each character of a text may be, as 1 <= s_i <= 9 does.
@@ -80,7 +91,9 @@ func (r *Reader) describesText(s *page.Sentence) bool {
 // readTexts says what each text is made of, and how long it is.
 func (r *Reader) readTexts() {
 	for _, v := range r.variables {
-		if v.isText && !r.readAlphabet(v) {
+		if !v.isText {
+			r.guessDecimals(v)
+		} else if !r.readAlphabet(v) {
 			r.readLength(v)
 		}
 	}
@@ -90,8 +103,7 @@ func (r *Reader) readTexts() {
 // It reports whether the text is one of a few listed words.
 func (r *Reader) readAlphabet(v *variable) (isWord bool) {
 	about := slices.DeleteFunc(slices.Clone(r.described), func(s *page.Sentence) bool {
-		end := source{Sentence: s, Span: page.Span{From: len(s.Tokens), To: len(s.Tokens)}}
-		return !slices.Contains(r.variablesOf(end, language.AText), v) && !r.mentions(s, v)
+		return !slices.Contains(r.textsAt(s, len(s.Tokens)-1), v) && !r.mentions(s, v)
 	})
 	for _, sentences := range [][]*page.Sentence{about, r.described, r.page.In(language.Story)} {
 		said := r.alphabetIn(sentences, v)
@@ -149,7 +161,7 @@ func (r *Reader) readLength(v *variable) {
 	for _, token := range v.Seen.Tokens {
 		shortest, longest = min(shortest, len(token)), max(longest, len(token))
 	}
-	switch stated, _ := r.unusedNumber(v, int64(longest)); {
+	switch stated := r.unusedNumber(v, int64(longest)); {
 	case longest == 1:
 		if f := r.add(source{}, syntax.Compare(v.size(), syntax.Equal, syntax.Int(1))); r.isCalled(v,
 			language.StringNoun) {

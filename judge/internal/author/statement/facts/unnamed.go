@@ -20,7 +20,7 @@ func (r *Reader) adoptNames() {
 		nouns := r.nounsBeside(stray)
 		alike := slices.DeleteFunc(slices.Clone(r.variables), func(v *variable) bool {
 			return isNamed(v) || v.isText || v.isSeries() != page.IsIndexed(stray) ||
-				!slices.ContainsFunc(v.nouns, func(noun string) bool { return slices.Contains(nouns, noun) })
+				!slices.ContainsFunc(v.lineNouns, func(noun string) bool { return slices.Contains(nouns, noun) })
 		})
 		if len(r.strayNames(language.Story, language.Input, language.Constraints)) == 1 || len(alike) == 1 {
 			r.adopt(stray, alike...)
@@ -52,12 +52,11 @@ func (r *Reader) adopt(stray *syntax.Expr, values ...*variable) {
 	}
 }
 
-// nounsBeside lists those that stand shortly before a name in the story, or just after it.
+// nounsBeside lists those of the story's clause that names a value first, and of the clause before its bracket.
 func (r *Reader) nounsBeside(name *syntax.Expr) (nouns []string) {
 	for _, s := range r.page.In(language.Story) {
-		at := slices.IndexFunc(s.Tokens, func(t page.Token) bool { return slices.ContainsFunc(t.Names(), name.Equal) })
-		for i := max(0, at-8); at >= 0 && i <= at+1; i++ {
-			nouns = append(nouns, nounAt(s, i))
+		if at := slices.IndexFunc(s.Tokens, func(t page.Token) bool { return slices.ContainsFunc(t.Names(), name.Equal) }); at >= 0 {
+			nouns = slices.Concat(nouns, nounsIn(s, s.ClauseAt(at)), nounsIn(s, s.ClauseAt(s.Opening(at)-1)))
 		}
 	}
 	return nouns
@@ -120,10 +119,15 @@ func (r *Reader) nameTheRest() {
 			noun = "" // it names another kind of value on this line
 		}
 		for i, each := range alike {
-			if noun != "" {
+			if len(each.ownNouns) == 1 && asciiWord.MatchString(each.ownNouns[0]) {
+				r.layout.Rename(each.Name, r.numbered(each.ownNouns[0], false))
+			} else if noun != "" {
 				r.layout.Rename(each.Name, r.numbered(noun, len(alike) > 1))
 			} else {
 				r.layout.Rename(each.Name, r.numbered(letters[i%len(letters)], false))
+			}
+			if len(alike) == 2 && (each.Name == "x" || each.Name == "y") { // the statement may use these unasked
+				each.Stated = each.ref()
 			}
 		}
 	}
@@ -135,7 +139,7 @@ var asciiWord = regexp.MustCompile(`^[a-z]{2,}$`)
 // giving the tree heights". It is "" if there is none, or if the letters of points or edges are plainer.
 func (r *Reader) nounFor(v *variable) (noun string) {
 	s, words := r.wordsOn(v)
-	if s == nil || r.joins(v) != nil {
+	if s == nil || r.joins(v) {
 		return ""
 	}
 	for _, m := range s.Find(s.Cue(language.Gives)) {
@@ -153,7 +157,7 @@ func (r *Reader) nounFor(v *variable) (noun string) {
 				return "row"
 			}
 		}
-		if asciiWord.MatchString(noun) && (r.counted[noun] == nil || v.isText) {
+		if asciiWord.MatchString(noun) && (r.things[noun] == nil || v.isText) {
 			return noun
 		}
 		noun = ""
@@ -176,7 +180,7 @@ func (r *Reader) lettersFor(alike []*variable) []string {
 		letters = "n m k q"
 	case v.isList() || v.in != nil && len(alike) == 1:
 		letters = "a b c d e f"
-	case len(alike) == 2 && r.joins(v) != nil:
+	case len(alike) == 2 && r.joins(v):
 		letters = "u v a b"
 	case len(alike) == 2:
 		letters = "x y"

@@ -43,7 +43,7 @@ func (t task) findWords() (words []string) {
 			isWord := token.Kind == page.Quoted && len(word) > 1 && !layout.IsNumber(word) &&
 				!strings.ContainsAny(word, ` "%`) &&
 				(hasWord(shown, word) || s.Section == language.Output && !s.Says(language.Boilerplate) ||
-					s.SaysIn(i-4, i, language.Asks)) ||
+					s.SaysIn(s.ClauseAt(i).From, i, language.Asks)) ||
 				isBare && len(word) > 1 && word[0] < 'a' &&
 					(slices.Contains(shown, word) || i > 0 && s.Is(i, language.Verdict))
 			at := slices.IndexFunc(shown, func(token string) bool { return strings.EqualFold(token, word) })
@@ -97,13 +97,14 @@ func (m mention) branch() page.Span {
 // isFollowed reports a word after which more is to be printed.
 func (t task) isFollowed(m mention) bool {
 	next := t.statement.Sentences[min(m.Index+1, len(t.statement.Sentences)-1)]
-	return m.SaysIn(m.at, min(m.at+12, m.branch().To), language.Follows) ||
-		m.branch().To == len(m.Tokens) && next.SaysIn(0, 2, language.Follows)
+	return m.SaysIn(m.at, m.branch().To, language.Follows) ||
+		m.branch().To == len(m.Tokens) && next.SaysIn(0, next.ClauseAt(0).To+1, language.Follows)
 }
 
 // saysWhether reports a word that is printed according to whether there is an answer.
 func (m mention) saysWhether() bool {
-	return m.SaysIn(m.branch().From, m.branch().To, language.Impossible) && m.SaysIn(m.at-8, m.at, language.Asks)
+	return m.SaysIn(m.branch().From, m.branch().To, language.Impossible) &&
+		m.SaysIn(m.ClauseAt(m.at).From, m.at, language.Asks)
 }
 
 var negativeNumber = regexp.MustCompile(`(?m)(?:^|[ (\[{,=])- ?\d+`)

@@ -24,7 +24,8 @@ var English = &Language{
 		Input:       heading(`inputs?(?: format| specification| data)?(?: \(.*\))?`),
 		Output:      heading(`outputs?(?: format| specification| data)?(?: \(.*\))?`),
 		Constraints: heading(`constraints?|limits`),
-		Examples:    heading(`examples?(?: #?\d+)?|samples?(?: tests?| #?\d+)?`),
+		Limits:      heading(`runtime constraints`),
+		Examples:    heading(`input/output samples|examples?(?: #?\d+)?|samples?(?: tests?| #?\d+)?`),
 		SampleInput: heading(
 			`(?:sample|example) input(?: ?#?\d+)?(?: \(file .*\))?|input ?#?\d+|input example(?: ?#?\d+)?`),
 		SampleOutput: heading(
@@ -37,12 +38,13 @@ var English = &Language{
 		LargeConstraints: heading(`performance constraints`),
 	},
 	Signs: map[Sign]*Pattern{
-		TimeLimit: anywhere(`time limit` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ms|millisecond)|(s))`),
+		TimeLimit: anywhere(`(?:time limit|maximum execution time\s*)` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ms|millisecond)|(s))`),
 		MemoryLimit: anywhere(
-			`memory limit` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ki?b|kilob)|(mi?b|megab)|(gi?b|gigab))`),
+			`(?:memory limit|maximum memory usage\s*)` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ki?b|kilob)|(mi?b|megab)|(gi?b|gigab))`),
 		Interactive: anywhere(
 			`(?:this|it) is an? \W*interactive|interactive\W* (?:task|problem)|(?:problem|task) is \W*interactive|` +
 				`(?m:^\W*interaction(?: protocol)?\W*$)`),
+		OfFunction: anywhere(`(?:create|write|implement|complete) (?:a|the) function`),
 		AnyCase: anywhere(
 			`\b(?:any|arbitrary) (?:letter )?(?:case \(|register)|(?:letter|answer|character|word|"\w+"|` +
 				`print|output)s?[^.\n]{0,40} in (?:any|arbitrary|either) case|case[- ]insensitive|` +
@@ -87,8 +89,8 @@ var English = &Language{
 		DecimalPlaces: anywhere(`at least (\d+) (?:\w+ )?(?:digits|places)`),
 		AbsoluteError: anywhere(`absolute`),
 		RelativeError: anywhere(`relative`),
-		InputFile:     anywhere(`(?:input(?: format)?\W{0,4}\(file:? \W?|(?m:^)input\s*)(\w+\.(?:in|txt))\b`),
-		OutputFile:    anywhere(`(?:output(?: format)?\W{0,4}\(file:? \W?|(?m:^)output\s*)(\w+\.(?:out|txt))\b`),
+		InputFile:     anywhere(`(?:input(?: format)?\W{0,4}\((?:file:? )?\W?|(?m:^)input\s*)(\w+\.(?:in|txt))\b`),
+		OutputFile:    anywhere(`(?:output(?: format)?\W{0,4}\((?:file:? )?\W?|(?m:^)output\s*)(\w+\.(?:out|txt))\b`),
 		SubtaskOfTests: anywhere(`^(?:(?:in|for) )?(?:inputs?|test ?cases?|tests?) ` +
 			testList + `(?: ?\([^()]*points?\))?[,:— ]*` + holdEN),
 		OtherTests: anywhere(`^(?:(?:in|for) )?(?:all )?(?:the )?(?:remaining|other|rest of the) (?:inputs|` +
@@ -164,7 +166,7 @@ var English = &Language{
 		AlsoAWord:  word(`a|(?-i:I)`),
 		Derived: word(
 			`sums?|digits|characters|letters|lengths?|products?|differences?|distances?|degrees?|answers?|total|` +
-				`adjacent|neighbou?ring|consecutive|ends|endpoints|areas?|substrings?|rows?|columns?`),
+				`adjacent|neighbou?ring|consecutive|areas?|substrings?|rows?|columns?`),
 		Every:       word(`each|every`),
 		All:         word(`all|pairwise|mutually`),
 		KindOfQuery: word(`types?|kinds?|format|query|queries|operation|event`),
@@ -211,7 +213,7 @@ var English = &Language{
 			`under the(?:se| given)? constraints|irreducible fraction|possible to (?:show|prove)|use (?:\S+ ){0,3}64-bit`),
 		Condition: phrase(`if|when|unless|or|exists?|otherwise|either|some|at least one|except`),
 		AtMost:    phrase(atMostEN + `(?: than)? §`),
-		PerCase:   phrase(`(?:in|for) (?:each|one|every|a single) test case`),
+		PerCase:   phrase(`(?:in|within|for) (?:each|one|every|a single) test case`),
 		Negation:  ending(`(?:not|never|\S+n't|cannot)(?: (?:be|a|an|all|pairwise|form|always))*`),
 		Hedge: ending(`(?:not (?:necessari?ly|guaranteed|required|always)|` +
 			`(?:may|might|need) not|(?:not|\S+n't) (?:have to|need))(?: \S+){0,7}`),
@@ -234,8 +236,18 @@ var English = &Language{
 			`(?:is|are) not (?:bounded|limited)|no (?:limits?|constraints?|restrictions?)|number of (?:different|` +
 			`distinct)|do not affect|except for §|it is guaranteed|it's guaranteed|the constraints guarantee|` +
 			`guaranteed`),
-		Equals: phrase(`equals(?: to)?|equal to|\S+ is`),
-		Asks:   phrase(`print|output|find|determine|compute|calculate|count|report|how many|what is|tell|modulo`),
+		OfOrdering:  phrase(`order(?:ing)?s?|permut\S+|shuffl\S+|rearrang\S+|lined up|rank(?:ing)?s?`),
+		OfIntervals: phrase(`intervals?|segments?|subarrays?|substrings?|range of|lower-left|(?:start|begin)\S* (?:\S+ )*(?:end|finish)\S*`),
+		OfPairs:     phrase(`twice|exactly (?:two|three) times`),
+		OfRoutes:    phrase(`tree|connected|reach\S*|travel|(?:path|route) (?:from|between|exists)`),
+		PointsBack:  ending(`this|these|such`),
+		NumberOf:    phrase(`^(?:(?:is|,|—|denotes|denoting) )?the number of`),
+		Couple:      ending(`two|pair of`),
+		AllValues:   phrase(`^(?:all|both) (?:\S+ )?(?:integers|numbers|values|coordinates|elements)`),
+		OverCases:   phrase(`(?:over|across|among) (?:all|the)`),
+		Possible:    phrase(`(?:is|are) (?:possible|allowed)|may|might`),
+		Equals:      ending(`equals(?: to)?|equal to|\S+ is`),
+		Asks:        phrase(`print|output|find|determine|compute|calculate|count|report|how many|what is|tell|modulo`),
 		JustTheAnswer: phrase(
 			`(?:print|output) (?:\S+ ){0,6}?(?:answer|result)(?: (?:to|for) (?:the|this) (?:problem|task|test case)|` +
 				` as an integer| (?:in|on) (?:a|one) (?:single |separate )?line)? \.$`),

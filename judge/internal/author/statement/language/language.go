@@ -61,7 +61,7 @@ const (
 // Heading returns the section that a line opens, and any text that follows on the line.
 // A site's own headings are often English, whatever the statement's language.
 func (l *Language) Heading(line string) (section Section, rest string) {
-	line = strings.TrimSpace(line)
+	line = strings.Replace(strings.TrimSpace(line), "  (", " (", 1)
 	for _, l := range slices.Compact([]*Language{l, English}) {
 		for _, section := range []Section{SampleInput, SampleOutput, Examples, Limits,
 			Input, Output, LargeConstraints, Constraints, Note, Scoring, Other, Story} {
@@ -85,6 +85,7 @@ const (
 	TimeMultiple // captures a word such as "twice", said of the site's usual limit
 	MemoryMultiple
 	Interactive
+	OfFunction // the task is to write one
 	// These start what is said of one subtask, and its conditions follow.
 	SubtaskOfTests  // captures their numbers
 	OtherTests      // starts the subtask of all that no other names
@@ -185,7 +186,18 @@ const (
 	InParts         // the output has one part, and then another
 	Restates        // what follows says the same in other words
 	Boilerplate     // has a word for a property, and says nothing of the values
-	Equals
+	Equals          // ends just before the value that something equals
+	Couple          // ends just before a word such as "different" that is said of two values
+	AllValues
+	NumberOf   // follows a name that counts what comes next
+	PointsBack // ends just before a noun that stands for what was last described
+	// These point to an invariant of the samples.
+	OfOrdering
+	OfIntervals
+	OfRoutes
+	OfPairs
+	OverCases
+	Possible  // the formula before it may hold, and need not
 	Property  // of the input, where it is described
 	Task      // the sentence defines or asks, and promises nothing
 	Proven    // what it says follows from the rest

@@ -30,6 +30,7 @@ const (
 	TwoTexts    // as a tuple
 	Unequal     // a series, the values of one line, or a tuple
 	APair       // the first two values of a repeated line, as a tuple
+	AnInterval  // two numbers on a repeated line, as a tuple
 	Unbounded   // a number that no comparison bounds
 	IfUnbounded // a number; the fact is used only for a lower bound that is missing
 )

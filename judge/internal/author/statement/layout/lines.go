@@ -140,8 +140,11 @@ func (p *proseReader) newLine() bool {
 	if !p.Is(p.i, language.LineNoun) || p.explaining && !p.Is(p.i+1, language.LayoutVerb) {
 		return false
 	}
-	if !p.isLineEmpty() {
-		p.endLine(false)
+	// "The next line" follows any repeated lines that an earlier sentence has described.
+	isNext := p.Is(p.i-1, language.WhichLine) && !slices.Contains(p.language.Ordinals, p.At(p.i-1).Text) &&
+		!p.Is(p.i, language.Plural) && !p.Is(p.i+1, language.Of) && p.current.sentence != p.Sentence
+	if !p.isLineEmpty() || isNext {
+		p.endLine(isNext)
 	}
 	isOne := !p.Is(p.i, language.Plural) && !p.current.repeat.IsSet()
 	if isOne && (p.Is(p.i-1, language.WhichLine) || p.Is(p.i+1, language.WhichLine) || p.At(p.i+2).Text == ":") {

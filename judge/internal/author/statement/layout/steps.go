@@ -39,6 +39,10 @@ func (p *proseReader) aside() bool {
 	}
 	for _, name := range t.Names() {
 		f := named(name, p.Index)
+		if t.Chain != nil && syntax.Find(syntax.Ellipsis, t.Chain.Exprs()...) != nil && name.Subscripts != nil {
+			f = named(syntax.Ref(name.Text, "i"), p.Index) // as in d_1 < ... < d_n
+			p.bounds[f.Name] = bound{exists: true, ofValue: true}
+		}
 		if p.bounds[f.Name].exists && !p.known[f.Name] && !p.known[name.Text] && !hasField(p.onlyBounded, f.Name) {
 			p.onlyBounded = append(p.onlyBounded, f)
 		}

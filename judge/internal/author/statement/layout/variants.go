@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/judgekit/judge/internal/author/statement/language"
 	"example.com/judgekit/judge/internal/format/syntax"
 )
 
@@ -36,6 +37,8 @@ func variants(g group, next *remainder) (all []variant) {
 	if tokens := next.tokens(); len(g.fields) == 1 && g.fields[0].Name == "" && slices.ContainsFunc(tokens, isText) &&
 		slices.ContainsFunc(tokens, IsNumber) && len(tokens) <= mostUnnamed { // the words told the kind of only one
 		all = append(all, lineVariant(1, slices.Repeat([]Field{g.blank()}, len(tokens))...))
+	} else if len(g.fields) == 1 && g.fields[0].Name == "" && len(tokens) == 2 && g.shape() == columns { // "a pair of strings"
+		all = append(all, lineVariant(1, g.fields[0], g.fields[0]))
 	}
 	all = append(all, listVariants(g, next)...)
 	all = append(all, mixedVariants(g, next.tokens())...)
@@ -65,12 +68,16 @@ func unnamedVariants(g group, next *remainder) (all []variant) {
 		if shape == grid && next.startsGrid() {
 			column.Kind = Textual
 		}
-		all = append(all, lineVariant(1+costIf(isSeries && width > 1, 1), slices.Repeat([]Field{column}, width)...))
+		all = append(all, lineVariant(1+costIf(isSeries && width > 1 || width > 1 && slices.ContainsFunc(next.names(), g.counts), 1), slices.Repeat([]Field{column}, width)...))
 	}
 	for _, count := range next.counts() {
 		elements := f
 		elements.Count, elements.byChance = Count{N: count}, !isSeries && g.repeat.IsSet()
-		all = append(all, lineVariant(1+oddness(count)+costIf(shape == columns, 1), elements))
+		if cost := 1 + oddness(count) + costIf(shape == columns, 1); g.counts(count) {
+			all = slices.Insert(all, 0, lineVariant(1, elements))
+		} else {
+			all = append(all, lineVariant(cost, elements))
+		}
 	}
 	if len(tokens) > 0 {
 		size, elements := f, f
@@ -81,6 +88,16 @@ func unnamedVariants(g group, next *remainder) (all []variant) {
 		all = append(all, lineVariant(guessCost-costIf(next.hasCountedLength(), 3+costIf(len(tokens) == 1, -1)), f))
 	}
 	return all
+}
+
+// counts reports a name that the words on a single line count things by, as in "the widths of the N jars".
+func (g group) counts(name *syntax.Expr) bool {
+	for i := g.from; g.sentence != nil && !g.repeat.IsSet() && i < len(g.sentence.Tokens); i++ {
+		if g.sentence.At(i).Expr.Equal(name) && g.sentence.Is(i+1, language.Plural) {
+			return true
+		}
+	}
+	return false
 }
 
 func isText(token string) bool { return !IsNumber(token) }
@@ -201,6 +218,8 @@ func choicesIn(lines [][]string, g group) (choices [][]Field) {
 			return stated[0].Literal == first && len(stated) == len(choice)
 		}); i >= 0 {
 			choice = g.choices[i]
+		} else if len(g.fields) >= len(choice) && g.fields[0].Name == "" { // the words name the longest kind's values
+			copy(choice[1:], g.fields[1:])
 		}
 		choices = append(choices, choice)
 	}

@@ -94,7 +94,8 @@ func (d *Page) headingAt(i int, within language.Section, inExamples bool) (opene
 		return opened, l.text
 	case within == language.Scoring && rest != "" && d.Language.Has(language.SubtaskOfTests, l.text): // "Input 5: N=1"
 		return language.NoSection, l.text
-	case opened == language.Note && strings.TrimSpace(rest) != "" && isRules: // as in "Note: no two are equal"
+	// A note within a paragraph, as "Note: no two are equal" is, opens no section.
+	case opened == language.Note && strings.TrimSpace(rest) != "" && (isRules || within == language.Story):
 		return language.NoSection, rest
 	case opened == language.Input && d.opensSample(d.lines[i+1:], inExamples):
 		d.hasPlainHeadings = true
@@ -108,6 +109,10 @@ func (d *Page) headingAt(i int, within language.Section, inExamples bool) (opene
 
 // opensSample reports whether data follows a plain "Input".
 func (d *Page) opensSample(following []line, inExamples bool) bool {
+	inExamples = inExamples && !slices.ContainsFunc(following, func(l line) bool {
+		section, _ := d.Language.Heading(l.text)
+		return section == language.SampleInput
+	})
 	i := slices.IndexFunc(following, func(l line) bool { return l.text != "" })
 	if i < 0 {
 		return inExamples

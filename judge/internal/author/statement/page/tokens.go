@@ -58,7 +58,8 @@ var (
 	rangeDots   = regexp.MustCompile(`(\d|\b\pL) ?\.{2,3} ?(\d|\pL\b)`)
 	millions    = regexp.MustCompile(`\b(\d+) millions?\b`)
 	billions    = regexp.MustCompile(`\b(\d+) (?:billion|milliards?)\b`)
-	calledAt    = regexp.MustCompile(`\b(\p{Lu})\(([ij])\)`) // B(i), for B_i
+	needless    = regexp.MustCompile(`(_\pL|\})'s\b|( (?:to|and) )\+`) // as in "the a_i's" and "-9 to +9"
+	calledAt    = regexp.MustCompile(`\b(\p{Lu})\(([ij])\)`)           // B(i), for B_i
 	// Statements often leave out one of the signs beside the dots, and put a space in a product.
 	signBeforeDots = regexp.MustCompile(`([^ <=>,+.]) ?\.\.\.+ ?(<=?|>=?|\+)`)
 	signAfterDots  = regexp.MustCompile(`(<=?|>=?|\+) ?\.\.\.+ ?(\pL)`)
@@ -69,6 +70,7 @@ var (
 // tokenize splits a sentence, once, into words and formulas.
 func tokenize(text string) (tokens []Token) {
 	text = rangeDots.ReplaceAllString(shortDots.ReplaceAllString(text, "$1 ... $2"), "$1 ... $2")
+	text = needless.ReplaceAllString(text, "$1$2")
 	text = billions.ReplaceAllString(millions.ReplaceAllString(text, "$1*10^6"), "$1*10^9")
 	text = calledAt.ReplaceAllString(strings.ReplaceAll(text, " 1*10^", " 10^"), "${1}_$2")
 	text = signAfterDots.ReplaceAllString(signBeforeDots.ReplaceAllString(text, "$1 $2 ... $2"), "$1 ... $1 $2")
