@@ -51,7 +51,7 @@ var (
 	ofOnlyColumn  = []family{{Pattern, "$1 has each value twice;$1 has each value twice but one;$1 has each value 3 times"}}
 	ofNumber      = []family{{Parity, "$1 is even;$1 is odd"}}
 	ofIndex       = []family{{Index, "$1 < $2;$1 <= $2"}}
-	ofSize        = []family{{Proportion, "2*$1 <= $2;$1 < $2;$1 <= $2;$1 <= 2*$2"}}
+	ofSize        = []family{{Proportion, "$1 < $2;$1 <= $2"}, {Proportion, "2*$1 <= $2"}, {Proportion, "$1 <= 2*$2"}}
 	ofArea        = []family{{Proportion, "$1 <= $2*$3"}}
 	ofOneLine     = []family{{Interval, "$1 < $2;$1 <= $2"}, {Distinctness, "$1 != $2"}}
 	ofTwoLists    = []family{{Distinctness, "$1, $2 are distinct together"}}

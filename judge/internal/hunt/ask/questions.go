@@ -17,7 +17,6 @@ import (
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/hunt/stage"
-	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -83,14 +82,17 @@ func (q *Quiz) planAgain(ctx context.Context, after int, isChanged bool) error {
 		again = stages[len(stages)-3:]
 	}
 	_, err := again.Run(clock.Within(ctx, searchTime/2), p)
+	p.Progress("")
 	return err
 }
 
 func (p *pool) addSuspects(ctx context.Context) error {
 	suspects, paths, err := p.suspects(ctx, p.candidates)
 	for i, suspect := range suspects {
-		isAsked := func(b backing) bool { return compare.Identical(b.outcome.Case.Input, suspect.Case.Input) }
-		if !slices.ContainsFunc(p.quiz.behind, isAsked) {
+		// Its cause is asked about again only once the format has ruled out the earlier input.
+		if !slices.ContainsFunc(p.quiz.behind, func(b backing) bool {
+			return b.outcome.Failed() && p.CauseOf(b.outcome) == p.CauseOf(suspect) && p.IsLegal(ctx, b.outcome.Case.From)
+		}) {
 			p.add(p.quiz, backing{outcome: suspect}, "")
 			p.quiz.Questions[len(p.quiz.Questions)-1].Path = paths[i]
 		}

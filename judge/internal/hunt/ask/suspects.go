@@ -78,13 +78,20 @@ func (s Subject) crashes(ctx context.Context, candidates []candidate) (all []inp
 			all = append(all, c.input)
 		}
 	}
-	if all != nil || s.Inputs.Generator != nil {
-		slices.SortStableFunc(all, func(a, b inputs.Input) int {
-			return cmp.Or(len(s.Inputs.Broken(a.Text))-len(s.Inputs.Broken(b.Text)), int(a.Text.Size()-b.Text.Size()))
-		})
-		return all
+	slices.SortStableFunc(all, func(a, b inputs.Input) int {
+		return cmp.Or(len(s.Inputs.Broken(a.Text))-len(s.Inputs.Broken(b.Text)), int(a.Text.Size()-b.Text.Size()))
+	})
+	if all == nil && s.Inputs.Generator == nil {
+		all = s.largerCrash(ctx)
 	}
-	requests := []making.Request{}
+	if all != nil {
+		all[0] = s.shrinkCrash(ctx, all[0])
+	}
+	return all
+}
+
+func (s Subject) largerCrash(ctx context.Context) (all []inputs.Input) {
+	var requests []making.Request
 	for _, name := range s.Inputs.Edges() {
 		request := (making.Request{Seed: 1, Style: name})
 		if making.Estimate(s.Inputs.Format.Input, request) <= driver.LargestEdited {
@@ -104,14 +111,15 @@ func (s Subject) crashes(ctx context.Context, candidates []candidate) (all []inp
 			return all == nil
 		},
 	})
-	if all == nil {
-		return nil
-	}
+	return all
+}
+
+func (s Subject) shrinkCrash(ctx context.Context, crash inputs.Input) inputs.Input {
 	crashOn := func(input inputs.Input) *referee.Outcome {
 		return &referee.Outcome{Decision: verdict.Decision{Verdict: verdict.RE},
 			Case: referee.Case{Input: input.Text, From: input}, Kind: result.KindOf(verdict.RE)}
 	}
-	smallest, _ := s.Minimize(ctx, *crashOn(all[0]),
+	smallest, _ := s.Minimize(ctx, *crashOn(crash),
 		func(ctx context.Context, input inputs.Input) *referee.Outcome {
 			runs := s.Traced(ctx).Run(ctx, slowRun, input.Text)
 			if len(runs) == 0 || runs[0].Ending != explore.Crashed {
@@ -119,5 +127,5 @@ func (s Subject) crashes(ctx context.Context, candidates []candidate) (all []inp
 			}
 			return crashOn(input)
 		})
-	return []inputs.Input{smallest.Case.From}
+	return smallest.Case.From
 }

@@ -63,7 +63,7 @@ func Talk(ctx context.Context, quiz *Quiz, person Person) error {
 		case left.word != "":
 			hash, _ := input.Hash()
 			s.Referee.Remember(passedOver, append(s.Referee.Recall(passedOver), hash))
-			if reply = (result.Reply{Illegal: left.word == illegalWord}); reply.Illegal {
+			if reply = (result.Reply{Illegal: left.word == illegalWord, Dir: s.Referee.Problem.Dir}); reply.Illegal {
 				reply.AddedAt, err = t.learn(ctx, input)
 			}
 		case err != nil:

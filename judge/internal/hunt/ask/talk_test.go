@@ -10,6 +10,7 @@ import (
 
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/judgetest"
+	"example.com/judgekit/judge/internal/judgetest/hunttest"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/helpers"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -52,7 +53,7 @@ func TestWhatIsTypedDecidesWhatIsSaved(t *testing.T) {
 		r := &referee.Referee{Builder: judgetest.Builder(t), Problem: judgetest.Problem(t, folder+"-- problem.toml --\n"+c.settings)}
 		source, err := helpers.Open(t.Context(), r)
 		asked := &result.Asked{Questions: []result.Question{{Input: "1\n", Output: "2\n"}, {Input: "2\n", Output: "4\n"}}}
-		subject := Subject{Hunt: &driver.Hunt{Referee: r, Inputs: source}}
+		subject := Subject{Hunt: &driver.Hunt{Referee: r, Inputs: source, Progress: func(string) {}}}
 		quiz := &Quiz{Asked: asked, behind: make([]backing, len(asked.Questions))}
 		quiz.pool = &pool{Subject: subject, quiz: quiz}
 		if err := errors.Join(err, Talk(t.Context(), quiz, &typist{lines: strings.Split(c.typed, "|")})); err != nil {
@@ -94,6 +95,34 @@ func TestAnAnswerOnOneLineGetsItsLineBreaks(t *testing.T) {
 		got, ok := talk{Subject{Hunt: &driver.Hunt{Referee: r, Inputs: source}}, nil, result.Question{Input: "1\n", Output: c.printed}}.laidOut(c.typed)
 		if ok != (c.want != "") || ok && got != c.want {
 			t.Errorf("%q after the sample %q gives %q, %v", c.typed, c.sample, got, ok)
+		}
+	}
+}
+
+func TestAnIllegalInputTeachesTheFormat(t *testing.T) {
+	h := hunttest.Of(t, "-- format.txt --\nn k\nh[n]\n? draft\n1 <= n, k <= 50\n1 <= h <= 9\n-- tests/1.in --\n3 2\n4 9 2\n-- tests/1.out --\n4\n"+
+		"-- main.py --\nn, k = map(int, input().split())\nprint(sorted(input().split())[k - 1])\n")
+	quiz, err := Questions(t.Context(), Subject{h, func(int) bool { return true }}, 3)
+	if err != nil || quiz.Questions[0].Input != "1 2\n1\n" {
+		t.Fatalf("got %+v, %v", quiz.Questions, err)
+	}
+	defer quiz.Close()
+	person := &typist{lines: []string{"n", "k = 1", "h <= 9", "q < 2", "1", "/skip"}}
+	if err := Talk(t.Context(), quiz, person); err != nil {
+		t.Fatal(err)
+	}
+	var complaints []string
+	for _, prompt := range person.prompts[2:5] {
+		complaints = append(complaints, prompt.About)
+	}
+	text, _ := os.ReadFile(h.Referee.Problem.Format)
+	if !slices.Equal(complaints[:2], []string{"in a stored test, k is 2", "this input obeys it"}) ||
+		!strings.HasPrefix(complaints[2], "unknown name") || !strings.HasSuffix(string(text), "1 <= h <= 9\nk <= n\n") {
+		t.Errorf("it said %q, and the format is\n%s", complaints, text)
+	}
+	for _, q := range quiz.Questions[1:] {
+		if q.Failure != nil || len(quiz.Questions) != 3 {
+			t.Errorf("it goes on with %+v", quiz.Questions)
 		}
 	}
 }

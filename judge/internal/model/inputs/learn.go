@@ -38,15 +38,20 @@ func (s *Source) rewrite(ctx context.Context, change func(lines []string) []stri
 // AddFact writes a fact after the format's last sure one, and returns its place. It must rule out an illegal input,
 // and no stored test.
 func (s *Source) AddFact(ctx context.Context, fact string, illegal blob.Blob) (where string, err error) {
+	defer func() { // the line was never saved, so its place would mislead
+		if mistake, ok := errors.AsType[*syntax.Error](err); ok {
+			err = errors.New(mistake.Message)
+		}
+	}()
 	if _, err := s.whole.ParseFact(fact); err != nil {
-		return "", errors.New(err.(*syntax.Error).Message)
+		return "", err
 	}
 	line, stored := &syntax.Line{Path: s.problem.Format, Number: s.whole.LastFact().Number + 1}, s.survey().small
 	err = s.rewrite(ctx, func(lines []string) []string { return slices.Insert(lines, line.Number-1, fact+"\n") },
 		func(f *format.Format) error {
 			for _, text := range stored {
 				if _, violation := values.Read(f.Input, text); violation != nil {
-					return fmt.Errorf("a stored test breaks it, at %w", violation)
+					return fmt.Errorf("in a stored test, %s", violation.What)
 				}
 			}
 			if reads(f.Input, illegal) {

@@ -57,6 +57,7 @@ type Reply struct {
 	Name, Saved string // of the test, and its input's path
 	Illegal     bool
 	AddedAt     string // the line of the format that now rules it out
+	Dir         string // the problem's, for an illegal input
 }
 
 // Verdict is against the solution only if a reply is.

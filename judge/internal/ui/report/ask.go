@@ -23,7 +23,7 @@ type Keyboard struct {
 func (k Keyboard) Show(q result.Question, number, of int) {
 	if number == 1 {
 		k.line("%s", k.paint(faint,
-			"Type each answer on one line, or paste it. You may also type /skip, /illegal or /stop."))
+			"Type or paste each answer. You may also type /skip, /illegal or /stop."))
 	}
 	k.question(q, number, of)
 }
@@ -121,7 +121,8 @@ func (k Keyboard) Tell(r result.Reply) {
 	case r.AddedAt != "":
 		k.line("Added to %s.", Visible(r.AddedAt))
 	case r.Illegal:
-		k.line("It is left out. If no fact can say the rule, code can: %s new DIR --helper gen", k.Command)
+		k.line("It is left out. If no fact can say the rule, code can:")
+		k.line("    %s new %s --helper gen", k.Command, k.argument(r.Dir))
 	case r.Verdict == "":
 		k.line("Skipped.")
 	case r.Failure != nil:
