@@ -92,7 +92,8 @@ func (f *Format) eachFamily(visit func(families []family, names ...string)) {
 			} else if v == single || v.Kind == meaning.Text {
 				continue
 			} else if isSeries {
-				if isGuessed(v) || v.Bounds.Hi == single.Bounds.Hi { // else the statement would have given this bound
+				// A statement that gives the list another bound would have given this one.
+				if isGuessed(v) || v.Bounds.Hi == single.Bounds.Hi && !isTied(v, single) {
 					visit(ofIndex, v.Name, single.Label())
 				}
 			} else if visit(ofSize, v.Name, single.Label()); j == 1 && i > 1 {
@@ -172,6 +173,10 @@ func isGuessed(v *meaning.Variable) bool {
 	return slices.ContainsFunc(v.Checks, func(c *meaning.Constraint) bool {
 		return c.Line.Unconfirmed && len(c.Variables) == 1 && c.Relation != syntax.Equal
 	})
+}
+
+func isTied(v, other *meaning.Variable) bool {
+	return slices.ContainsFunc(v.Checks, func(c *meaning.Constraint) bool { return slices.Contains(c.Variables, other) })
 }
 
 // Keeping returns the format with as many of some invariants as can be made together, and at any size. The earlier ones win.

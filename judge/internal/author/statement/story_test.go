@@ -142,3 +142,36 @@ func TestABlockUnderALaterHeadingIsNoAnswer(t *testing.T) {
 		t.Errorf("got %+v", sample)
 	}
 }
+
+// Each row has two readings that the samples allow, and the costs decide between them.
+func TestTheCheapestReadingIsTaken(t *testing.T) {
+	const ducks, first = `There are $N$ ducks ($1\le N\le 50$). `, `The first line contains $N$. `
+	const pairs = first + `Each of the next $N$ lines contains $a$ and $b$. `
+	for _, c := range [][4]string{
+		{ducks, pairs + `Here $a$ is between 1 and 70, and $b$ is between 1 and 90.`, "1/2 3", "1 <= a <= 70; 1 <= b <= 90"},
+		{ducks, first + `Each of the next $N$ lines contains $w$ (its width) and $d$ (its depth). ` +
+			`The depth is between 1 and 70. The width is between 1 and 90.`, "1/2 3", "1 <= w <= 90; 1 <= d <= 70"},
+		{ducks, first + `The next line contains $N$ weights. The last line contains $N$ ages. ` +
+			`Each age is between 1 and 90. Each weight is between 1 and 70.`, "1/2/3", "1 <= a <= 70; 1 <= b <= 90"},
+		{ducks, first + `The next line contains $N$ integers. Each is between 1 and 70. ` +
+			`The last line contains $N$ integers. Each is between 1 and 90.`, "1/2/3", "1 <= a <= 70; 1 <= b <= 90"},
+		{`There are ducks.`, `The only line contains $N$ and $K$.` + "\n\n" + `All are between 1 and 70.`, "2 3", "1 <= N, K <= 70"},
+		{`There are $N$ ducks ($1\le N\le 50$), with weights $w_i$. If the weights are distinct, they are happy.`,
+			first + `The next line contains $w_1,\ldots,w_N$ ($1\le w_i\le 99$).`, "2/2 3", "1 <= w <= 99"},
+		{`There are $N$ ducks ($1\le N\le 50$), with weights $w_i$. He wants the weights to be distinct.`,
+			first + `The next line contains $w_1,\ldots,w_N$ ($1\le w_i\le 99$).`, "2/2 3", "? w is distinct"},
+		{`There are $N$ ducks at distinct positions $x_1,\ldots,x_N$.`,
+			`The first line contains $N$ ($1\le N\le 50$). The next line contains $x_1,\ldots,x_N$ ($1\le x_i\le 99$).`, "2/2 3",
+			"? x is distinct   # guessed from the statement's words"},
+		{`A pond has $N$ stones, numbered $1\ldots N$ ($1\le N\le 50$), and $M$ planks ($1\le M\le 9$).`,
+			`The first line contains $N$ and $M$. Each of the next $M$ lines gives the two stones that a plank connects.`,
+			"3 1/3 1", "<= N"},
+		{`Two words are given.`, `The input has two strings $s$ and $t$. The strings $s$ and $t$ are not empty and have the same length, ` +
+			`which is at most 9. Both consist of lowercase letters.`, "ab/cd", "|t| = |s|"},
+	} {
+		got := aboutInput(mustRead(t, usaco(c[0], c[1], c[2])))
+		if !strings.Contains(got, c[3]) || strings.Contains(got, "?") != strings.Contains(c[3], "?") || strings.Contains(got, "; w is distinct") {
+			t.Errorf("%s %s\ngot  %s\nwant %s", c[0], c[1], got, c[3])
+		}
+	}
+}

@@ -157,7 +157,7 @@ func (x Mix) Make(ctx context.Context, power float64) (values.Input, error) {
 			s.looks[v] = look{pattern: c.pattern}
 		}
 		width := most - interval.Abs(from)
-		if !v.IsWide() && v.Kind != meaning.Hidden && v.Kind != meaning.Word && width > 0 {
+		if !v.IsWide() && !isEnd(x.model, v) && v.Kind != meaning.Hidden && v.Kind != meaning.Word && width > 0 {
 			if width > 8 && power < 1 {
 				width = max(8, int64(math.Pow(float64(width), power)))
 			}

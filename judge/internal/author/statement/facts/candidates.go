@@ -66,9 +66,11 @@ func (r *Reader) choose() {
 	isTaken := map[source]bool{}
 	for _, c := range r.waiting {
 		c.claims = slices.DeleteFunc(c.claims, func(claim syntax.Claim) bool {
-			_, isProperty := claim.(*syntax.Property)
+			if p, isProperty := claim.(*syntax.Property); isProperty {
+				return c.cost >= doubtful && r.hasProperty(p.Subjects[0]) // a second adds little but doubt
+			}
 			limits := limitsOf(claim)
-			return limits != nil && !isProperty && !slices.ContainsFunc(limits, func(l limit) bool { return !r.hasLimit(l) })
+			return limits != nil && !slices.ContainsFunc(limits, func(l limit) bool { return !r.hasLimit(l) })
 		})
 		if !isTaken[c.source] && len(c.claims) > 0 {
 			isTaken[c.source] = c.Sentence != nil
@@ -173,6 +175,12 @@ func (r *Reader) hasLimit(l limit, asking ...string) bool {
 		return !slices.ContainsFunc(syntax.Find(syntax.Name, c.Exprs()...), func(e *syntax.Expr) bool {
 			return !e.Is(l.name) && r.position(e.Text) >= 0 && !r.hasLimit(limit{e.Text, l.isUpper}, append(asking, l.name)...)
 		})
+	})
+}
+
+func (r *Reader) hasProperty(subject *syntax.Expr) bool {
+	return slices.ContainsFunc(claims[*syntax.Property](r), func(p *syntax.Property) bool {
+		return p.Subjects[0].Equal(subject)
 	})
 }
 

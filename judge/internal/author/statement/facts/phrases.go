@@ -15,7 +15,7 @@ func (r *Reader) readPhrases(s *page.Sentence, rules []language.Rule) {
 		for _, m := range r.unread(s, rule.Pattern) {
 			at := source{rule.Name, s, m.Span}
 			isOffered := slices.ContainsFunc(r.waiting, func(c candidate) bool {
-				return c.Sentence == s && overlaps([]page.Span{c.Span}, at.Span)
+				return c.Sentence == s && rule.About != language.TwoTexts && overlaps([]page.Span{c.Span}, at.Span)
 			})
 			args, ok := r.arguments(s, m.Captures, rule.About)
 			if ok && !isOffered && !r.isUsed(s, m.From) && !s.SaysIn(0, m.From, language.Numbering) &&
@@ -53,7 +53,13 @@ func (r *Reader) stanceOn(at source) stance {
 			return hedges
 		}
 	}
-	if at.SaysIn(0, at.From, language.Negation) {
+	from := 0
+	for i := range at.From { // "and" with a verb of its own ends a denial
+		if at.Is(i, language.Conjunction) && (at.SaysIn(i+1, i+2, language.Copula) || at.Is(i+1, language.LayoutVerb)) {
+			from = i
+		}
+	}
+	if at.SaysIn(from, at.From, language.Negation) {
 		return denies
 	}
 	return affirms
@@ -115,8 +121,10 @@ func (r *Reader) storyCost(p phrase) cost {
 		return tooCostly
 	case isGiven || isBound && len(p.args) > 1:
 		return inStory
-	case !isBound && !r.storyHasBounds:
+	case !isBound && !r.storyHasBounds && (p.About != language.Unequal || p.SaysIn(0, p.From, language.Supposes)):
 		return tooCostly
+	case !isBound && !r.storyHasBounds:
+		return doubtful
 	case p.SaysIn(0, p.From, language.Supposes):
 		return inStory + supposed
 	}
@@ -175,7 +183,8 @@ func (r *Reader) areOnOneLine(values []*variable) bool {
 func (r *Reader) isOfValues(p phrase) bool {
 	return p.To-p.From > 1 || p.SaysIn(0, p.From, language.Couple) || p.At(p.From-1).Kind == page.Formula ||
 		p.SaysIn(p.From-1, p.From, language.Copula) || p.At(p.To).Kind == page.Mark || p.Is(p.To, language.Conjunction) ||
-		p.Is(p.To, language.NumberNoun, language.Adjective, language.StringNoun) && !p.Is(p.From-1, language.Of)
+		(p.Is(p.To, language.NumberNoun, language.Adjective, language.StringNoun) || p.At(p.To+1).IsName()) &&
+			!p.Is(p.From-1, language.Of)
 }
 
 func (r *Reader) candidateOf(p phrase, found subject) candidate {

@@ -98,7 +98,8 @@ func (p *proseReader) name() bool {
 
 // isIntroduced reports a name that stands where a value of the line would: after its noun or the verb, or in a list.
 func (p *proseReader) isIntroduced(f Field, at int) bool {
-	followsVerb := p.Is(at-1, language.LayoutVerb) && !p.explaining && p.At(at).IsName() && !p.Is(at, language.Filler)
+	followsVerb := p.Is(at-1, language.LayoutVerb) && !p.explaining && p.At(at).IsName() &&
+		(!p.Is(at, language.Filler) || p.Is(at+1, language.Conjunction))
 	if p.At(at-1).Text == "," && p.Is(at-2, language.NumberNoun) && p.isLineEmpty() {
 		return true
 	}
