@@ -46,7 +46,8 @@ type family struct {
 
 // The families, by what $1 and $2 are.
 var (
-	ofList        = []family{{Permutation, "$1 is a permutation;$1 is a permutation from 0"}, {Distinctness, "$1 is distinct in each row"}}
+	ofList = []family{{Permutation, "$1 is a permutation;$1 is a permutation from 0"},
+		{Distinctness, "$1 is distinct in each row"}}
 	ofFirstColumn = []family{{Order, "$1 is sorted;$1 is non-increasing"}}
 	ofOnlyColumn  = []family{{Pattern, "$1 has each value twice;$1 has each value twice but one;$1 has each value 3 times"}}
 	ofNumber      = []family{{Parity, "$1 is even;$1 is odd"}}

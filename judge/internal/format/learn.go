@@ -19,6 +19,31 @@ func (f *Format) LastFact() *syntax.Line {
 	return f.facts[len(f.facts)-1].Line
 }
 
+// unguessed parts the kit's guesses from the other facts. A guessed alphabet is left as one that allows anything.
+func (f *Format) unguessed() (loose, guesses []*syntax.Fact) {
+	for _, fact := range f.facts {
+		p, _ := append(fact.Claims, nil)[0].(*syntax.Property)
+		set, _ := append(fact.Claims, nil)[0].(*syntax.Set)
+		if !fact.Line.IsGuess() || p != nil && p.Kind == syntax.Decimals {
+			loose = append(loose, fact)
+		} else if guesses = append(guesses, fact); set != nil && f.variable(set.Subjects[0].Text).Kind == meaning.Text {
+			anything := syntax.Item{Text: f.variable(set.Subjects[0].Text).Alphabet + meaning.Printable, Quoted: true}
+			loose = append(loose, &syntax.Fact{Line: fact.Line,
+				Claims: []syntax.Claim{&syntax.Set{Subjects: set.Subjects, Items: []syntax.Item{anything}}}})
+		}
+	}
+	return loose, guesses
+}
+
+// Unguessed returns a model that only reads inputs, and holds them to no guess.
+func (f *Format) Unguessed() *meaning.Model {
+	loose, guesses := f.unguessed()
+	if m, err := meaning.ResolveChecks(f.file.Input, loose); err == nil && guesses != nil {
+		return m
+	}
+	return f.Input
+}
+
 // Learn holds the kit's guesses to some legal inputs. A guessed bound or alphabet gives the one that they show, and any
 // other guess that they break gives nil. Inputs that break another line are not counted.
 func (f *Format) Learn(texts [][]byte) map[*syntax.Line]*syntax.Fact {
@@ -26,17 +51,7 @@ func (f *Format) Learn(texts [][]byte) map[*syntax.Line]*syntax.Fact {
 	for _, assumption := range f.Assumptions() {
 		limits[assumption.Line] = assumption.Limits
 	}
-	var loose, guesses []*syntax.Fact
-	for _, fact := range f.facts {
-		p, _ := append(fact.Claims, nil)[0].(*syntax.Property)
-		if !fact.Line.IsGuess() || p != nil && p.Kind == syntax.Decimals {
-			loose = append(loose, fact)
-		} else if guesses = append(guesses, fact); slices.ContainsFunc(limits[fact.Line], func(l Limit) bool { return l.OfKind }) {
-			v := f.variable(limits[fact.Line][0].Name)
-			loose = append(loose, &syntax.Fact{Line: fact.Line, Claims: []syntax.Claim{&syntax.Set{
-				Subjects: fact.Claims[0].Exprs(), Items: []syntax.Item{{Text: v.Alphabet + meaning.Printable, Quoted: true}}}}})
-		}
-	}
+	loose, guesses := f.unguessed()
 	read := func(more ...*syntax.Fact) (inputs []values.Input) {
 		m, err := meaning.ResolveChecks(f.file.Input, slices.Concat(loose, more))
 		for i := 0; i < len(texts) && err == nil; i++ {
@@ -59,7 +74,8 @@ func (f *Format) Learn(texts [][]byte) map[*syntax.Line]*syntax.Fact {
 			}
 		}
 		isBroken := func() bool { return len(read(guess)) < len(inputs) }
-		if fact.Claims != nil && len(fact.Claims) == len(limits[guess.Line]) && (!isRelation(guess.Claims[0]) || isBroken()) {
+		if fact.Claims != nil && len(fact.Claims) == len(limits[guess.Line]) &&
+			(!isRelation(guess.Claims[0]) || isBroken()) {
 			learnt[guess.Line] = fact
 		} else if limits[guess.Line] == nil && isBroken() {
 			learnt[guess.Line] = nil
@@ -71,7 +87,8 @@ func (f *Format) Learn(texts [][]byte) map[*syntax.Line]*syntax.Fact {
 // isRelation reports a comparison with a name at an end, which says more than any numbers would.
 func isRelation(claim syntax.Claim) bool {
 	c, _ := claim.(*syntax.Chain)
-	return c != nil && syntax.Find(syntax.Name, c.Groups[len(c.Signs)]...) != nil && len(syntax.Find(syntax.Name, c.Exprs()...)) > 1
+	return c != nil && syntax.Find(syntax.Name, c.Groups[len(c.Signs)]...) != nil &&
+		len(syntax.Find(syntax.Name, c.Exprs()...)) > 1
 }
 
 // Within returns the claim that holds a guessed name to a span.

@@ -125,7 +125,7 @@ func (t *trial) addForecast(context.Context) error {
 			forecast = result.Forecast{Verdict: failure.Verdict, IsSuspect: failure.IsSuspect() ||
 				len(subtask.Assumptions()) > 0}
 		case wasRun:
-		case subtask.Facts == nil && hasLargest:
+		case hasLargest && (subtask.Facts == nil || t.inputs.OnlyGenerates() && !judged.Failed()):
 			forecast.Verdict = whole
 		default:
 			forecast.Verdict, forecast.IsLeftOut = verdict.Unchecked, true
@@ -147,7 +147,10 @@ func (t *trial) forecastGaps(ctx context.Context) (gaps []result.Gap) {
 			unchecked = append(unchecked, f.Name)
 		}
 	}
-	if notRun != nil {
+	if notRun != nil && t.inputs.OnlyGenerates() {
+		gaps = append(gaps, result.Gap{Kind: result.SizeGap, Advice: "Add a test of its size",
+			Reason: "gen/ made no large test for subtask " + notRun[0] + "."})
+	} else if notRun != nil {
 		gaps = append(gaps, result.Gap{Kind: result.TimeGap,
 			Reason: "There was no time for " + units.Plural(len(notRun),
 				"subtask") + ".", Rerun: &result.Rerun{Subtask: notRun[0]}})

@@ -118,7 +118,8 @@ func skippedGaps(random *result.Stress) []result.Gap {
 		advice := "If they are not legal, add the missing fact to " + problem.FormatName + "."
 		return []result.Gap{{Kind: result.AnswersGap, Reason: reason, Advice: advice}}
 	case random.Skipped.Illegal > 10*random.Cases:
-		return []result.Gap{{Kind: result.AnswersGap, Reason: "Nearly every random input was called illegal.", Rerun: newHelper(problem.Gen)}}
+		return []result.Gap{{Kind: result.AnswersGap, Reason: "Nearly every random input was called illegal.",
+			Rerun: newHelper(problem.Gen)}}
 	case random.Skipped.Slow > 0 && (random.Cases == 0 || random.Against == ""):
 		return []result.Gap{{Kind: result.AnswersGap,
 			Reason: "The right program was too slow for every input.", Advice: "Use a faster one."}}
@@ -172,6 +173,9 @@ func (t *trial) sizeGaps() (gaps []result.Gap) {
 }
 
 func (t *Task) guessGaps() (gaps []result.Gap) {
+	if t.inputs.OnlyGenerates() {
+		return nil
+	}
 	guesses := t.inputs.Format.Guesses()
 	slices.SortStableFunc(guesses, func(a, b format.Guess) int { return cmp.Compare(a.Kind, b.Kind) })
 	for _, guess := range guesses[:min(len(guesses), guessesShown)] {

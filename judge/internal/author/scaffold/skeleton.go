@@ -103,7 +103,8 @@ func (p *Plan) AddHelper(ctx context.Context, dir string, role problem.Role, lan
 	if there.names == nil {
 		return fmt.Errorf("%s is not a problem yet; make it first, with judge import or judge new", dir)
 	}
-	kind := map[problem.Role]skeleton.Role{problem.Check: skeleton.Checker, problem.Interact: skeleton.Interactor, problem.Gen: skeleton.Generator}[role]
+	kind := map[problem.Role]skeleton.Role{problem.Check: skeleton.Checker, problem.Interact: skeleton.Interactor,
+		problem.Gen: skeleton.Generator}[role]
 	p.helper = role
 	request, err := p.request(ctx, there, cmp.Or(kind, skeleton.Solution))
 	if err != nil {

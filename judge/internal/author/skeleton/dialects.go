@@ -132,7 +132,7 @@ var usualCalls = map[string]string{
 const judgesWords = " accept reject fail finish send"
 
 // helpersWords are reserved in any helper.
-const helpersWords = "reject illegal fill between put space line random rng isMax is_max endLine end_line"
+const helpersWords = "reject illegal fill between sized put space line random rng isMax is_max endLine end_line"
 
 // For returns a language's dialect.
 func For(language *lang.Language) *Dialect {

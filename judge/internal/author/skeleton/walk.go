@@ -140,7 +140,8 @@ func (w *walker) Refusal() string {
 		Code int
 		Says bool // why
 	}
-	if r, ok := map[problem.Role]refusal{problem.Brute: {"illegal", problem.IllegalCode, false}, problem.Validate: {"reject", 1, true}}[w.Helper]; ok {
+	if r, ok := map[problem.Role]refusal{problem.Brute: {"illegal", problem.IllegalCode, false},
+		problem.Validate: {"reject", 1, true}}[w.Helper]; ok {
 		return w.piece(w.Name+" refusal", r)
 	}
 	return ""
@@ -254,7 +255,8 @@ func (w *walker) endCase() string {
 		return w.check()
 	}
 	if w.Helper == problem.Validate {
-		return lines(w.call("comment")+" Call reject if the input breaks a promise. Any other that format.txt allows then counts as legal.",
+		return lines(w.call("comment")+
+			" Call reject if the input breaks a promise. Any other that format.txt allows then counts as legal.",
 			w.write("mark", statement{}))
 	}
 	return w.write("mark", statement{})

@@ -114,7 +114,7 @@ func (s *Statement) describe(d *page.Page) string {
 		file.Facts = slices.Insert(file.Facts, 0, syntax.Draft())
 	}
 	if reader.HasUnreadPromise() {
-		s.Notes = append(s.Notes, "if no fact can say what a ? sentence promises, make the inputs by code: judge new DIR --helper gen")
+		s.Notes = append(s.Notes, "if no fact can say a ? sentence, code can: judge new DIR --helper gen")
 	}
 	s.HasOutputRules = file.Output != nil
 	return strings.Map(printable, file.String())

@@ -166,6 +166,14 @@ func TestTheCheapestReadingIsTaken(t *testing.T) {
 		{`A pond has $N$ stones, numbered $1\ldots N$ ($1\le N\le 50$), and $M$ planks ($1\le M\le 9$).`,
 			`The first line contains $N$ and $M$. Each of the next $M$ lines gives the two stones that a plank connects.`,
 			"3 1/3 1", "<= N"},
+		{ducks, first + `Each of the next $N$ lines contains $p$ and $q$ ($1\le q\le 9$). The price $p$ that $q$ asks lies between 50 and 70.`,
+			"1/60 3", "50 <= p <= 70"},
+		{ducks, first + `Each of the next $N$ lines contains the number of moves $k$ ($k\ge 1$). A duck makes at most 70 moves.`,
+			"1/2", "k <= 70"},
+		{ducks + `For example, the weights $w_i$ are distinct.`, first + `The next line contains $w_1,\ldots,w_N$ ($1\le w_i\le 99$).`,
+			"2/2 3", "1 <= w <= 99"},
+		{ducks + `Ann has weights $w_i$, and she wants the ponds to be distinct.`,
+			first + `The next line contains $w_1,\ldots,w_N$ ($1\le w_i\le 99$).`, "2/2 3", "1 <= w <= 99"},
 		{`Two words are given.`, `The input has two strings $s$ and $t$. The strings $s$ and $t$ are not empty and have the same length, ` +
 			`which is at most 9. Both consist of lowercase letters.`, "ab/cd", "|t| = |s|"},
 	} {

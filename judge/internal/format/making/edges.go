@@ -43,7 +43,10 @@ func Edges(m *meaning.Model) (names []string) {
 // IsPlain reports a style that asks for a size or a shape, and for no pattern among the values but the greatest.
 func IsPlain(m *meaning.Model, name string) bool {
 	return name == Small || name == "" || name == Min || name == Max || name == MaxGreatest ||
-		slices.ContainsFunc(edgesOf(m), func(e edge) bool { return e.name == name && (e.style.pattern == uniform || e.style.shape != bushy) })
+		slices.ContainsFunc(edgesOf(m), func(e edge) bool {
+			return e.name == name &&
+				(e.style.pattern == uniform || e.style.shape != bushy)
+		})
 }
 
 func sizeOf(m *meaning.Model, s *style) units.Size {

@@ -47,7 +47,8 @@ func (b *maker) Plan(loop *meaning.Block, t *values.Table) *syntax.Line {
 		return nil
 	}
 	for _, v := range loop.Variables {
-		isWhole := !v.Varies || loop.Promises != nil || v.Order != nil || len(v.Distincts) > 0 && len(v.Distincts[0].Variables) == 1
+		isWhole := !v.Varies || loop.Promises != nil || v.Order != nil ||
+			len(v.Distincts) > 0 && len(v.Distincts[0].Variables) == 1
 		if isWhole && !b.Ranges[v.ID].Empty() && !v.HasText() && v.Depth == 0 {
 			b.drawColumn(v, b.Ranges[v.ID], t.Columns[v.Slot].Numbers)
 		}

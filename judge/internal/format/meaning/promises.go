@@ -44,7 +44,8 @@ func (m *resolver) addAcross(line *syntax.Line, all []*Variable) {
 		}
 		for _, earlier := range all[:i] {
 			if earlier.ID > v.ID || earlier.Block.Parent != v.Block.Parent || v.HasText() != earlier.HasText() {
-				line.Fail("%s and %s must be of one kind, in the layout's order, and within the same repeat", earlier.Name, v.Name)
+				line.Fail("%s and %s must be of one kind, in the layout's order, and within the same repeat",
+					earlier.Name, v.Name)
 			} else if earlier.Block == v.Block { // a value is not seen until its row ends
 				m.addChain(line, syntax.Compare(syntax.Ref(earlier.Name), syntax.Unequal, syntax.Ref(v.Name)))
 			}

@@ -45,7 +45,8 @@ func parseFact(line *Line, scope Scope, hasOutput bool) []Claim {
 	property.Subjects = subjects
 	isListed := !strings.Contains(subject, "(") &&
 		(strings.Contains(subject, ",") || strings.Contains(subject, " and "))
-	property.Together = property.Together || property.Kind == Distinct && property.Extent != Across && len(subjects) > 1 && !isListed
+	property.Together = property.Together || property.Kind == Distinct && property.Extent != Across &&
+		len(subjects) > 1 && !isListed
 	return []Claim{&property}
 }
 

@@ -44,7 +44,8 @@ func (t *Table) arrange(p *meaning.Promise, greatest int64) {
 	// The value that stands once, if one does, has the rank of the first row's.
 	groups := slices.Collect(slices.Chunk(rows, p.Times))
 	if at := slices.Index(rows, 0) / p.Times * p.Times; len(rows)%p.Times > 0 {
-		groups = slices.Concat(groups[:at/p.Times], [][]int{rows[at : at+1]}, slices.Collect(slices.Chunk(rows[at+1:], p.Times)))
+		groups = slices.Concat(groups[:at/p.Times], [][]int{rows[at : at+1]},
+			slices.Collect(slices.Chunk(rows[at+1:], p.Times)))
 	}
 	var wished []int64
 	for _, group := range groups {

@@ -104,7 +104,8 @@ func (p *pool) addQuestions(ctx context.Context) error {
 	choice := newChooser(p.answered, p.candidates)
 	for i, b := range p.quiz.behind {
 		// A question that was passed over shows nothing, so another may take its place.
-		if choice.asked = append(choice.asked, b.outcome.Case.From); i < len(p.quiz.Replies) && p.quiz.Replies[i].Verdict != "" {
+		if choice.asked = append(choice.asked, b.outcome.Case.From); i < len(p.quiz.Replies) &&
+			p.quiz.Replies[i].Verdict != "" {
 			choice.note(b.candidate)
 		}
 	}

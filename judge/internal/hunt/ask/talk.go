@@ -116,7 +116,10 @@ func (p *pool) dropAlike(bad backing) {
 	novel, broken := novelIn(bad.candidate, p.answered), p.Inputs.Broken(bad.outcome.Case.Input)
 	p.candidates = slices.DeleteFunc(p.candidates, func(c candidate) bool {
 		return slices.ContainsFunc(c.features, func(f explore.Feature) bool { return slices.Contains(novel, f) }) ||
-			slices.ContainsFunc(broken, func(i format.Invariant) bool { return i.IsBrokenBy(c.input.Text.Range(0, c.input.Text.Size())) }) ||
+			slices.ContainsFunc(broken, func(i format.Invariant) bool {
+				return i.IsBrokenBy(c.input.Text.Range(0,
+					c.input.Text.Size()))
+			}) ||
 			slices.ContainsFunc(c.input.Doubts, func(d verdict.Doubt) bool {
 				return d.Kind == verdict.IllegalInput && slices.Contains(bad.outcome.Case.From.Doubts.Lines(), d.Line)
 			})

@@ -110,7 +110,8 @@ func (e *Explorer) Propose(ctx context.Context, count int) (made []inputs.Input)
 		var input inputs.Input
 		var ok bool
 		// An edit may break a promise that gen/ keeps.
-		if e.source.MakerName() != "" && (e.kept == nil || e.random.IntN(5) < 2 || e.source.Generator != nil && e.source.Validator == nil) {
+		if e.source.MakerName() != "" && (e.kept == nil || e.random.IntN(5) < 2 ||
+			e.source.Generator != nil && e.source.Validator == nil) {
 			input, ok = e.source.Random(ctx,
 				making.Scale{Size: 1 + e.random.IntN(8), Magnitude: e.random.IntN(3)}, e.random)
 		} else if e.kept != nil {

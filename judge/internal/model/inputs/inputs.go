@@ -195,8 +195,12 @@ func (s *Source) Validate(ctx context.Context, input Input) (complaint string, e
 	} else if s.Format == nil {
 		return "", nil
 	}
-	_, err = read(s.Format.Input, input.Text)
-	// A generator may break its lines as it likes, and outranks a format that rejects a stored test.
+	m := s.Format.Input
+	if input.ByGenerator {
+		m = s.Format.Unguessed()
+	}
+	_, err = read(m, input.Text)
+	// A generator may break its lines as it likes, and outranks a guess, or a format that rejects a stored test.
 	violation, _ := errors.AsType[*values.Violation](err)
 	if err == nil || input.ByGenerator && (violation == nil || violation.OfLayout || s.survey().rejected != "") {
 		return "", nil

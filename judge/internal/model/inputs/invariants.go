@@ -94,7 +94,8 @@ func (s *Source) guessAt(name string) *syntax.Line {
 
 // guessedBounds returns the invariants that compare a guessed name with another. Its true bound may be just that.
 func (s *Source) guessedBounds() []format.Invariant {
-	return slices.DeleteFunc(slices.Clone(s.invariants()), func(i format.Invariant) bool { return s.guessAt(i.Bounded) == nil })
+	return slices.DeleteFunc(slices.Clone(s.invariants()),
+		func(i format.Invariant) bool { return s.guessAt(i.Bounded) == nil })
 }
 
 // brokenGuess doubts an input that breaks one of those.

@@ -16,7 +16,8 @@ import (
 )
 
 // rewrite saves format.txt with its lines changed, if it still loads, and then reads it again.
-func (s *Source) rewrite(ctx context.Context, change func(lines []string) []string, accepts func(*format.Format) error) error {
+func (s *Source) rewrite(ctx context.Context, change func(lines []string) []string,
+	accepts func(*format.Format) error) error {
 	text, err := textfile.Read(s.problem.Format)
 	if err != nil {
 		return err
@@ -95,7 +96,8 @@ func (s *Source) LearnFromTests(ctx context.Context, areEnough bool) (changes []
 					fact.Line.Comment = "as in the official tests"
 				}
 				lines[line.Number-1] = fact.Marked() + "\n"
-				changes = append(changes, fmt.Sprintf("%s is now %v, in place of the guess %s", line.Where(), fact, line.Text))
+				changes = append(changes, fmt.Sprintf("%s is now %v, in place of the guess %s", line.Where(), fact,
+					line.Text))
 			} else if isChanged {
 				lines[line.Number-1] = ""
 				changes = append(changes, fmt.Sprintf("the guess %s was taken out, as a test breaks it", line.Text))

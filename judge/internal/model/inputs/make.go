@@ -42,7 +42,7 @@ func (s *Source) Make(ctx context.Context, arguments []string) (Input, error) {
 		text, err := s.Generator.Make(ctx, arguments)
 		input := Input{Text: text, ByGenerator: true}
 		if s.Format != nil {
-			if parsed, err := read(s.Format.Input, text); err == nil {
+			if parsed, err := read(s.Format.Unguessed(), text); err == nil {
 				input.Sizes = parsed.Sizes()
 			}
 		}
@@ -137,7 +137,8 @@ func (s *Source) FromFormat(ctx context.Context, request making.Request) (Input,
 		if making.CannotMake(err) && request.IsSmall() {
 			made, size, err = making.Make(ctx, model, request)
 		}
-		if free := s.survey().model; free != model && (making.CannotMake(err) || !request.IsSmall() && 2*size < making.Estimate(free, request)) {
+		if free := s.survey().model; free != model && (making.CannotMake(err) ||
+			!request.IsSmall() && 2*size < making.Estimate(free, request)) {
 			made, size, err = making.Make(ctx, free, request)
 		}
 		if err != nil {

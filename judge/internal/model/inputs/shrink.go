@@ -62,7 +62,8 @@ func (s *Source) Smaller(from Input, text []byte) Input {
 
 // modelOf returns the model that an input can be shrunk by, or nil. It keeps the invariants that the input has.
 func (s *Source) modelOf(ctx context.Context, input Input) (m *meaning.Model, misfit error) {
-	if s.Format == nil || input.ByGenerator && s.OnlyGenerates() || input.Doubts == nil && s.HasDoubts() && s.Sure(ctx) == nil {
+	if s.Format == nil || input.ByGenerator && s.OnlyGenerates() ||
+		input.Doubts == nil && s.HasDoubts() && s.Sure(ctx) == nil {
 		return nil, nil // every smaller one would be in doubt
 	}
 	for _, m := range slices.Compact([]*meaning.Model{s.keepingModel(ctx, s.keptBy(input.Text)), s.Format.Input}) {

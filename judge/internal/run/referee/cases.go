@@ -92,7 +92,8 @@ func (r *Referee) CaseOf(ctx context.Context, input inputs.Input, solve Solver) 
 		}
 		fault, _ := errors.AsType[*HelperError](err)
 		switch {
-		case fault != nil && right != nil && (fault.IsIllegal && input.Kind != inputs.Stored || fault.TooSlow && t.mayBeSlow || !fault.TooSlow && t.mayCrash):
+		case fault != nil && right != nil && (fault.IsIllegal && input.Kind != inputs.Stored ||
+			fault.TooSlow && t.mayBeSlow || !fault.TooSlow && t.mayCrash):
 			c.Answer, c.Fault = blob.Blob{}, fault
 		case err != nil || c.HasAnswer:
 			return c, err
@@ -103,8 +104,10 @@ func (r *Referee) CaseOf(ctx context.Context, input inputs.Input, solve Solver) 
 		c.NoAnswer, c.LimitsOnly = "no answer", input.Kind == inputs.Recipe || !r.NeedsNoAnswer(ctx)
 	}
 	if c.Fault != nil {
-		if c.NoAnswer = c.Fault.Who + " " + c.Fault.What; input.Kind == inputs.Edge && !input.ByGenerator && r.Problem.RefusesInputs() {
-			c.From.Doubts = append(c.From.Doubts, verdict.Doubted(verdict.IllegalInput, c.NoAnswer+", so it could not call this input illegal")...)
+		if c.NoAnswer = c.Fault.Who + " " + c.Fault.What; input.Kind == inputs.Edge && !input.ByGenerator &&
+			r.Problem.RefusesInputs() {
+			c.From.Doubts = append(c.From.Doubts, verdict.Doubted(verdict.IllegalInput,
+				c.NoAnswer+", so it could not call this input illegal")...)
 		}
 	}
 	return c, nil

@@ -150,7 +150,8 @@ func (h helperRun) blame(what, said string) error {
 	lines := strings.Split(strings.TrimSpace(h.program.OwnPaths(said)), "\n")
 	message := fmt.Sprintf("%s %s; fix it, as the solution is not to blame\n%s",
 		h.program.Source.Path, what, strings.Join(lines[max(0, len(lines)-6):], "\n"))
-	return &HelperError{h.name, what, h.run.Stopped != measured.NoLimit, h.run.ExitCode == problem.IllegalCode, strings.TrimSpace(message)}
+	return &HelperError{h.name, what, h.run.Stopped != measured.NoLimit, h.run.ExitCode == problem.IllegalCode,
+		strings.TrimSpace(message)}
 }
 
 // GeneratorEnv lets rand.Seed work again: since Go 1.24 it does nothing.

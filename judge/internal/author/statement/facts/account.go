@@ -40,7 +40,8 @@ func (r *Reader) HasUnreadPromise() bool { return r.notes != nil }
 // promiseIn returns where a sentence's promise starts, or -1. A question, or an example's remark, is none.
 func (r *Reader) promiseIn(s *page.Sentence) int {
 	for _, m := range s.Find(r.page.Language.Cues[language.Promise]) {
-		isAsked := s.SaysIn(s.ClauseAt(m.From).From-1, m.From, language.Question) || s.Section == language.Note && s.Says(language.Task)
+		isAsked := s.SaysIn(s.ClauseAt(m.From).From-1, m.From, language.Question) ||
+			s.Section == language.Note && s.Says(language.Task)
 		if !isAsked && !s.SaysIn(0, m.From, language.Negation) &&
 			(s.Section == language.Constraints || !s.Says(language.Proven)) {
 			return m.From

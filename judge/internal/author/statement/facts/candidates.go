@@ -105,7 +105,8 @@ func (c candidate) rank() cost {
 
 // samplesObey checks some claims by themselves, since the values may have no bounds yet.
 func (r *Reader) samplesObey(claims []syntax.Claim) bool {
-	m, err := meaning.ResolveChecks(r.nodes, []*syntax.Fact{{Line: new(syntax.Line), Claims: slices.Concat(r.kinds, claims)}})
+	m, err := meaning.ResolveChecks(r.nodes, []*syntax.Fact{{Line: new(syntax.Line),
+		Claims: slices.Concat(r.kinds, claims)}})
 	return err == nil && !slices.ContainsFunc(r.samples, func(sample []byte) bool {
 		_, violation := values.Read(m, sample)
 		return violation != nil
@@ -173,7 +174,8 @@ func (r *Reader) hasLimit(l limit, asking ...string) bool {
 			return slices.Contains(limitsOf(f.Claim), l)
 		}
 		return !slices.ContainsFunc(syntax.Find(syntax.Name, c.Exprs()...), func(e *syntax.Expr) bool {
-			return !e.Is(l.name) && r.position(e.Text) >= 0 && !r.hasLimit(limit{e.Text, l.isUpper}, append(asking, l.name)...)
+			return !e.Is(l.name) && r.position(e.Text) >= 0 &&
+				!r.hasLimit(limit{e.Text, l.isUpper}, append(asking, l.name)...)
 		})
 	})
 }

@@ -96,7 +96,8 @@ func (r *Reader) node(f *Fact) *syntax.Fact {
 // drop takes out a fact, and keeps the sentence that it came from as a note.
 func (r *Reader) drop(dropped *Fact) {
 	r.Facts = slices.DeleteFunc(r.Facts, func(f *Fact) bool { return f == dropped })
-	if dropped.From != nil && r.page.Language.Rules != nil && slices.Contains(r.described, r.page.Sentences[dropped.From.Index]) {
+	if dropped.From != nil && r.page.Language.Rules != nil &&
+		slices.Contains(r.described, r.page.Sentences[dropped.From.Index]) {
 		r.note(dropped.From)
 	}
 	// A text must keep an alphabet. A bound that is now missing shows when the file is resolved again.

@@ -85,7 +85,8 @@ func (r *Reader) prepare() {
 	}
 	hasSection := len(r.page.In(language.Input)) > 0 || r.page.Items != nil
 	for _, s := range r.page.Sentences {
-		introduces := !hasSection && slices.ContainsFunc(r.variables, func(v *variable) bool { return v.Sentence == s.Index })
+		introduces := !hasSection && slices.ContainsFunc(r.variables,
+			func(v *variable) bool { return v.Sentence == s.Index })
 		promise := r.promiseIn(s)
 		isPromise := (s.Section == language.Story || s.Section == language.Output) && promise >= 0 &&
 			!slices.ContainsFunc(s.Tokens[:promise], func(t page.Token) bool { return t.Kind >= page.Formula })

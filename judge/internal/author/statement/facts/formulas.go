@@ -243,7 +243,8 @@ func (r *Reader) readComparison(at source) {
 		return
 	}
 	// A bound under a condition is better than none, but its sentence stays as a note.
-	if isConditional && !(isUpperBound(c) && slices.ContainsFunc(limitsOf(c.With(t.versions[0])), func(l limit) bool { return !r.hasLimit(l) })) {
+	if isConditional && !(isUpperBound(c) && slices.ContainsFunc(limitsOf(c.With(t.versions[0])),
+		func(l limit) bool { return !r.hasLimit(l) })) {
 		return
 	}
 	for _, version := range t.versions {

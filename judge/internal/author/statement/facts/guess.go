@@ -38,7 +38,8 @@ func (r *Reader) kindClaims() (all []syntax.Claim) {
 	for _, v := range r.variables {
 		subjects, shown := []*syntax.Expr{v.ref()}, strings.Join(v.Seen.Tokens, "")
 		if v.isText {
-			all = append(all, &syntax.Set{Subjects: subjects, Items: []syntax.Item{{Text: meaning.Printable + among(shown, " "), Quoted: true}}})
+			all = append(all, &syntax.Set{Subjects: subjects,
+				Items: []syntax.Item{{Text: meaning.Printable + among(shown, " "), Quoted: true}}})
 		} else if strings.Contains(shown, ".") {
 			all = append(all, &syntax.Property{Subjects: subjects, Kind: syntax.Decimal})
 		}
@@ -88,7 +89,8 @@ func (r *Reader) guessBound(missing *meaning.Unbounded) {
 	} else if v.isSeries() && !v.isText { // it may well be an index, so it has as much room as one
 		for _, c := range claims[*syntax.Chain](r) {
 			end, n := limitOf(c)
-			if n > most && n <= mostCount && slices.ContainsFunc(limitsOf(c), func(l limit) bool { return slices.Contains(v.Seen.Above, l.name) }) {
+			if n > most && n <= mostCount && slices.ContainsFunc(limitsOf(c),
+				func(l limit) bool { return slices.Contains(v.Seen.Above, l.name) }) {
 				upper, most = end, n
 			}
 		}

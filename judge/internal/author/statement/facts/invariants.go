@@ -68,7 +68,8 @@ func (r *Reader) isPromised(m *meaning.Model, i format.Invariant) bool {
 	random, obeyed := rand.New(rand.NewPCG(1, 1)), 0
 	redraw := func(v *meaning.Variable, c *values.Column) {
 		least, greatest := slices.Min(append(c.Numbers, 1<<40)), slices.Max(append(c.Numbers, -1<<40))
-		for row := 0; row < len(c.Numbers) && v.Kind == meaning.Integer && v.Depth == 0 && least > -1<<40 && greatest < 1<<40; row++ {
+		for row := 0; row < len(c.Numbers) && v.Kind == meaning.Integer && v.Depth == 0 && least > -1<<40 &&
+			greatest < 1<<40; row++ {
 			c.Numbers[row] = least + random.Int64N(greatest-least+1)
 		}
 	}

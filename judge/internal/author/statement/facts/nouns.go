@@ -167,7 +167,8 @@ func (r *Reader) readIndices() {
 		}
 		offer(r.thingsOn(v), doubtful)
 		for _, s := range r.page.In(language.Story) {
-			if nouns := nounsIn(s, s.Whole()); slices.ContainsFunc(v.lineNouns, func(n string) bool { return slices.Contains(nouns, n) }) {
+			if nouns := nounsIn(s, s.Whole()); slices.ContainsFunc(v.lineNouns,
+				func(n string) bool { return slices.Contains(nouns, n) }) {
 				offer(slices.DeleteFunc(nouns, func(noun string) bool {
 					return r.things[noun] == nil || r.things[noun].first == nil || slices.Contains(v.lineNouns, noun)
 				}), doubtful)

@@ -66,7 +66,8 @@ func (r *Reader) stanceOn(at source) stance {
 }
 
 func (r *Reader) readPhrase(p phrase) {
-	isKind := p.About == language.AText || p.About == language.IfUnbounded || p.About == language.Unbounded && p.Is(p.To-2, language.Or)
+	isKind := p.About == language.AText || p.About == language.IfUnbounded ||
+		p.About == language.Unbounded && p.Is(p.To-2, language.Or)
 	if p.About == language.ACharacter && p.stance != hedges && p.SaysIn(p.From, p.To-1, language.Negation) {
 		p.stance = denies
 	}
@@ -85,7 +86,8 @@ func (r *Reader) readPhrase(p phrase) {
 		}
 		all = append(all, c)
 	}
-	if formula := r.formulaBefore(p.source); formula != nil && (p.About == language.ANumber || p.About == language.Unbounded) {
+	if formula := r.formulaBefore(p.source); formula != nil &&
+		(p.About == language.ANumber || p.About == language.Unbounded) {
 		all = []candidate{{source: p.source, claims: r.claimsOf(p, formula)}}
 		if r.isStory(p.Sentence) {
 			all[0].cost = r.storyCost(p)
@@ -144,10 +146,12 @@ func (r *Reader) subjectsFor(p phrase) (all []subject) {
 		return []subject{{values: counted}}
 	}
 	all = r.subjectsOf(p.source, p.captures, func(v *variable) bool {
-		return map[language.Subject]bool{language.Unequal: true, language.APair: v.isSeries(), language.ASeries: v.isSeries()}[p.About] ||
+		return map[language.Subject]bool{language.Unequal: true, language.APair: v.isSeries(),
+			language.ASeries: v.isSeries()}[p.About] ||
 			isText == v.isText && p.About != language.ASeries && p.About != language.APair
 	})
-	if point := r.pointAt(p.Sentence); point != nil && (p.About == language.APair && (!r.isStory(p.Sentence) || strings.EqualFold(point[0].Name[:1], "x")) || p.About == language.AnInterval) {
+	if point := r.pointAt(p.Sentence); point != nil && (p.About == language.APair &&
+		(!r.isStory(p.Sentence) || strings.EqualFold(point[0].Name[:1], "x")) || p.About == language.AnInterval) {
 		all = append(all, subject{values: point, cost: byLineNoun})
 	}
 	isBound := p.About == language.Unbounded || p.About == language.IfUnbounded
@@ -229,7 +233,10 @@ func (r *Reader) claimsOf(p phrase, subject *syntax.Expr) []syntax.Claim {
 func (r *Reader) distinct(p phrase, found subject) (claims []syntax.Claim, doubt string) {
 	series, first := keep(found.values, (*variable).isSeries), found.values[0]
 	claim := &syntax.Property{Kind: syntax.Distinct, Subjects: refsOf(series)}
-	isOneLine := len(series) > 1 && !slices.ContainsFunc(series, func(v *variable) bool { return v.isList() || v.in != first.in })
+	isOneLine := len(series) > 1 && !slices.ContainsFunc(series, func(v *variable) bool {
+		return v.isList() ||
+			v.in != first.in
+	})
 	isCouple := p.SaysIn(0, p.From, language.Couple)
 	switch {
 	case series == nil && len(found.values) > 1 && !found.isTuple && found.cost < byLine:

@@ -46,7 +46,8 @@ func (r *Reader) referenceAt(s *page.Sentence, i int) subject {
 		found.values = r.translate(s, t.Chain.Groups[(len(t.Chain.Groups)-1)/2]...).about
 	case found.values == nil:
 		found.values, found.cost = r.valuesWithNoun(s, i)
-	case isLineNumber || !found.values[0].isSeries() && (isCount(s, i) || r.things[countedAfter(s, i)] != nil && s.At(i+1).Kind == page.Word):
+	case isLineNumber || !found.values[0].isSeries() &&
+		(isCount(s, i) || r.things[countedAfter(s, i)] != nil && s.At(i+1).Kind == page.Word):
 		found.values = nil
 	case t.Kind == page.Formula:
 		found.isTuple = t.Expr.Op == syntax.Tuple

@@ -59,10 +59,13 @@ func (r *Reader) findLengthNames() {
 
 // textsAt returns the texts that the words at a place are most likely about.
 func (r *Reader) textsAt(s *page.Sentence, i int) []*variable {
-	all := r.subjectsOf(source{Sentence: s, Span: page.Span{From: i, To: i + 1}}, nil, func(v *variable) bool { return v.isText })
+	all := r.subjectsOf(source{Sentence: s, Span: page.Span{From: i, To: i + 1}}, nil,
+		func(v *variable) bool { return v.isText })
 	if all == nil {
 		return nil
-	} else if best := slices.MinFunc(all, func(a, b subject) int { return int(a.cost - b.cost) }); best.cost < byNothing || len(best.values) == 1 {
+	}
+	best := slices.MinFunc(all, func(a, b subject) int { return int(a.cost - b.cost) })
+	if best.cost < byNothing || len(best.values) == 1 {
 		return best.values
 	}
 	return nil

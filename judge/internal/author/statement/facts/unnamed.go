@@ -55,7 +55,10 @@ func (r *Reader) adopt(stray *syntax.Expr, values ...*variable) {
 // nounsBeside lists those of the story's clause that names a value first, and of the clause before its bracket.
 func (r *Reader) nounsBeside(name *syntax.Expr) (nouns []string) {
 	for _, s := range r.page.In(language.Story) {
-		if at := slices.IndexFunc(s.Tokens, func(t page.Token) bool { return slices.ContainsFunc(t.Names(), name.Equal) }); at >= 0 {
+		if at := slices.IndexFunc(s.Tokens, func(t page.Token) bool {
+			return slices.ContainsFunc(t.Names(),
+				name.Equal)
+		}); at >= 0 {
 			nouns = slices.Concat(nouns, nounsIn(s, s.ClauseAt(at)), nounsIn(s, s.ClauseAt(s.Opening(at)-1)))
 		}
 	}

@@ -38,9 +38,11 @@ var English = &Language{
 		LargeConstraints: heading(`performance constraints`),
 	},
 	Signs: map[Sign]*Pattern{
-		TimeLimit: anywhere(`(?:time limit|maximum execution time\s*)` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ms|millisecond)|(s))`),
+		TimeLimit: anywhere(`(?:time limit|maximum execution time\s*)` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ms|` +
+			`millisecond)|(s))`),
 		MemoryLimit: anywhere(
-			`(?:memory limit|maximum memory usage\s*)` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ki?b|kilob)|(mi?b|megab)|(gi?b|gigab))`),
+			`(?:memory limit|maximum memory usage\s*)` + statedEN + `(\d+(?:\.\d+)?) ?(?:(ki?b|kilob)|(mi?b|` +
+				`megab)|(gi?b|gigab))`),
 		Interactive: anywhere(
 			`(?:this|it) is an? \W*interactive|interactive\W* (?:task|problem)|(?:problem|task) is \W*interactive|` +
 				`(?m:^\W*interaction(?: protocol)?\W*$)`),
@@ -236,18 +238,19 @@ var English = &Language{
 			`(?:is|are) not (?:bounded|limited)|no (?:limits?|constraints?|restrictions?)|number of (?:different|` +
 			`distinct)|do not affect|except for §|it is guaranteed|it's guaranteed|the constraints guarantee|` +
 			`guaranteed`),
-		OfOrdering:  phrase(`order(?:ing)?s?|permut\S+|shuffl\S+|rearrang\S+|lined up|rank(?:ing)?s?`),
-		OfIntervals: phrase(`intervals?|segments?|subarrays?|substrings?|range of|lower-left|(?:start|begin)\S* (?:\S+ )*(?:end|finish)\S*`),
-		OfPairs:     phrase(`twice|exactly (?:two|three) times`),
-		OfRoutes:    phrase(`tree|connected|reach\S*|travel|(?:path|route) (?:from|between|exists)`),
-		PointsBack:  ending(`this|these|such`),
-		NumberOf:    phrase(`^(?:(?:is|,|—|denotes|denoting) )?the number of`),
-		Couple:      ending(`two|pair of`),
-		AllValues:   phrase(`^(?:all|both) (?:\S+ )?(?:integers|numbers|values|coordinates|elements)`),
-		OverCases:   phrase(`(?:over|across|among) (?:all|the)`),
-		Possible:    phrase(`(?:is|are) (?:possible|allowed)|may|might`),
-		Equals:      ending(`equals(?: to)?|equal to|\S+ is`),
-		Asks:        phrase(`print|output|find|determine|compute|calculate|count|report|how many|what is|tell|modulo`),
+		OfOrdering: phrase(`order(?:ing)?s?|permut\S+|shuffl\S+|rearrang\S+|lined up|rank(?:ing)?s?`),
+		OfIntervals: phrase(`intervals?|segments?|subarrays?|substrings?|range of|lower-left|(?:start|` +
+			`begin)\S* (?:\S+ )*(?:end|finish)\S*`),
+		OfPairs:    phrase(`twice|exactly (?:two|three) times`),
+		OfRoutes:   phrase(`tree|connected|reach\S*|travel|(?:path|route) (?:from|between|exists)`),
+		PointsBack: ending(`this|these|such`),
+		NumberOf:   phrase(`^(?:(?:is|,|—|denotes|denoting) )?the number of`),
+		Couple:     ending(`two|pair of`),
+		AllValues:  phrase(`^(?:all|both) (?:\S+ )?(?:integers|numbers|values|coordinates|elements)`),
+		OverCases:  phrase(`(?:over|across|among) (?:all|the)`),
+		Possible:   phrase(`(?:is|are) (?:possible|allowed)|may|might`),
+		Equals:     ending(`equals(?: to)?|equal to|\S+ is`),
+		Asks:       phrase(`print|output|find|determine|compute|calculate|count|report|how many|what is|tell|modulo`),
 		JustTheAnswer: phrase(
 			`(?:print|output) (?:\S+ ){0,6}?(?:answer|result)(?: (?:to|for) (?:the|this) (?:problem|task|test case)|` +
 				` as an integer| (?:in|on) (?:a|one) (?:single |separate )?line)? \.$`),

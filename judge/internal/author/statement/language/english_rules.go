@@ -62,16 +62,19 @@ var englishRules = []Rule{
 		`(?:is|either) (\d) (?:for|if) (?:\S+ ){1,8}?(?:or|and) (\d) (?:for|if|otherwise)`), Unbounded, OneOf},
 	{"positive", phrase(`positive|natural`), IfUnbounded, from(1)},
 	{"non-negative", phrase(`non-?negative`), IfUnbounded, from(0)},
-	{"disjoint", phrase(`(?:mutually-|pairwise-)?disjoint|non-?overlapping|no two (?:\S+ )+?(?:overlap|intersect)`), AnInterval,
+	{"disjoint", phrase(`(?:mutually-|pairwise-)?disjoint|non-?overlapping|no two (?:\S+ )+?(?:overlap|intersect)`),
+		AnInterval,
 		isKind(syntax.Disjoint)},
 	{"distinct pairs",
 		phrase(`(?:pairs|points|positions|coordinates|cells|segments) (?:\S+ ){0,5}?(?:are|be) (?:all |` +
 			`pairwise )?(?:distinct|different|unique)|no two (?:given )?(?:points|of them) (?:coincide|` +
-			`are (?:the same|equal))|distinct (?:2\*?D |integer )?(?:pairs|points|positions?|locations?)|no (?:ordered )?pair \(\S+ (?:appears|occurs) more than once|no two \S+ (?:\S+ ){0,3}?(?:at|in|have|` +
+			`are (?:the same|equal))|distinct (?:2\*?D |integer )?(?:pairs|points|positions?|locations?)|` +
+			`no (?:ordered )?pair \(\S+ (?:appears|occurs) more than once|no two \S+ (?:\S+ ){0,3}?(?:at|in|have|` +
 			`share) the same (?:point|position|coordinates|cell|location)`), APair, isKind(syntax.Distinct)},
 	{"distinct",
 		phrase(`distinct|(?:(?:are|be|pairwise|all) )*(?:different|unique)|no two (?:of them |\S+ )(?:coincide|` +
-			`are (?:the same|equal)|(?:have|share) the same)|no (?:\S+ )+?(?:occurs|appears) (?:more than once|twice)`), Unequal, isKind(syntax.Distinct)},
+			`are (?:the same|equal)|(?:have|share) the same)|no (?:\S+ )+?(?:occurs|appears) (?:more than once|` +
+			`twice)`), Unequal, isKind(syntax.Distinct)},
 	{"strictly increasing", phrase(`(?:sorted )?(?:in )?(?:the )?strictly (?:increasing|ascending)(?: order)?`),
 		ASeries, ordered(syntax.Less)},
 	{"non-increasing", phrase(`(?:sorted )?(?:in )?(?:the )?(?:non-?increasing|non-?ascending)(?: order)?`),
@@ -81,7 +84,8 @@ var englishRules = []Rule{
 	{"increasing order",
 		phrase(`(?:sorted )?in (?:the )?(?:increasing|ascending) order|in (?:the )?order of increasing`),
 		ASeries, ordered(syntax.Less)},
-	{"sorted", phrase(`(?:in )?sorted order|from (?:the )?(?:smallest|least|lowest) to (?:the )?(?:largest|greatest|highest)`), ASeries, ordered(syntax.AtMost)},
+	{"sorted", phrase(`(?:in )?sorted order|from (?:the )?(?:smallest|least|lowest) to (?:the )?(?:largest|` +
+		`greatest|highest)`), ASeries, ordered(syntax.AtMost)},
 	{"even", phrase(`(?:is|are|an) (?:always |all |an )?even|even (?:integer|number)|even(?: \.)?$`),
 		ANumber, remainder(syntax.Even)},
 	{"odd", phrase(`(?:is|are|an) (?:always |all |an )?odd|odd (?:integer|number)|odd(?: \.)?$`),

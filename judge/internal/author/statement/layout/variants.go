@@ -37,7 +37,8 @@ func variants(g group, next *remainder) (all []variant) {
 	if tokens := next.tokens(); len(g.fields) == 1 && g.fields[0].Name == "" && slices.ContainsFunc(tokens, isText) &&
 		slices.ContainsFunc(tokens, IsNumber) && len(tokens) <= mostUnnamed { // the words told the kind of only one
 		all = append(all, lineVariant(1, slices.Repeat([]Field{g.blank()}, len(tokens))...))
-	} else if len(g.fields) == 1 && g.fields[0].Name == "" && len(tokens) == 2 && g.shape() == columns { // "a pair of strings"
+	} else if len(g.fields) == 1 && g.fields[0].Name == "" && len(tokens) == 2 &&
+		g.shape() == columns { // "a pair of strings"
 		all = append(all, lineVariant(1, g.fields[0], g.fields[0]))
 	}
 	all = append(all, listVariants(g, next)...)
@@ -68,7 +69,8 @@ func unnamedVariants(g group, next *remainder) (all []variant) {
 		if shape == grid && next.startsGrid() {
 			column.Kind = Textual
 		}
-		all = append(all, lineVariant(1+costIf(isSeries && width > 1 || width > 1 && slices.ContainsFunc(next.names(), g.counts), 1), slices.Repeat([]Field{column}, width)...))
+		all = append(all, lineVariant(1+costIf(isSeries && width > 1 ||
+			width > 1 && slices.ContainsFunc(next.names(), g.counts), 1), slices.Repeat([]Field{column}, width)...))
 	}
 	for _, count := range next.counts() {
 		elements := f

@@ -22,8 +22,10 @@ func (d *Page) findSentences() {
 	room, isWrapped := mostProse, d.isWrapped()
 	for i := 0; i < len(d.lines); i++ {
 		// A converter may put a blank line between a sentence and its last formula.
-		if next := d.lines[min(i+2, len(d.lines)-1)]; d.parts[i] == language.Input && endsInWord.MatchString(d.lines[i].text) &&
-			i+2 < len(d.lines) && isBlank(d.lines[i+1]) && strings.HasPrefix(next.raw, "$") && strings.HasSuffix(next.text, ".") {
+		if next := d.lines[min(i+2, len(d.lines)-1)]; d.parts[i] == language.Input &&
+			endsInWord.MatchString(d.lines[i].text) &&
+			i+2 < len(d.lines) && isBlank(d.lines[i+1]) && strings.HasPrefix(next.raw, "$") &&
+			strings.HasSuffix(next.text, ".") {
 			d.lines[i].text, d.lines[i+2].text = d.lines[i].text+" "+next.text, ""
 		}
 		first, text, section := i, d.lines[i].text, d.parts[i]
@@ -98,7 +100,8 @@ func goesOn(before string, next line) bool {
 	}
 	return continues.MatchString(next.text) || inBrackets(before) && strings.Contains(next.text, ")") ||
 		len(before) > 40 && !strings.ContainsAny(before[len(before)-1:], ".:;!?") && !strings.HasPrefix(before, " ") &&
-			(len(before) > 55 && unfinished.MatchString(before) && !bullet.MatchString(before) || startsLow.MatchString(next.text)) &&
+			(len(before) > 55 && unfinished.MatchString(before) && !bullet.MatchString(before) ||
+				startsLow.MatchString(next.text)) &&
 			len(before) < 1000
 }
 
