@@ -14,6 +14,7 @@ import (
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/judge/internal/run/cache"
+	"example.com/judgekit/judge/internal/run/javac"
 	"example.com/judgekit/judge/internal/run/proc"
 	"example.com/judgekit/judge/internal/suite"
 	"example.com/judgekit/judge/internal/ui/report"
@@ -33,6 +34,7 @@ type invocation struct {
 
 	cache   *cache.Cache
 	scratch *cache.Scratch
+	javac   javac.Compiler
 	builder *build.Builder // the latest suite's
 }
 
@@ -51,7 +53,8 @@ func (call *invocation) suite() (*suite.Suite, error) {
 	if err := call.open(); err != nil {
 		return nil, err
 	}
-	call.builder = &build.Builder{Cache: call.cache, Slots: proc.NewSlots(int(call.jobs)), Scratch: call.scratch}
+	call.builder = &build.Builder{Cache: call.cache, Slots: proc.NewSlots(int(call.jobs)), Scratch: call.scratch,
+		Javac: &call.javac}
 	return &suite.Suite{
 		Builder: call.builder, Overrides: call.Overrides, Only: call.only, Strict: call.strict, Quick: call.quick,
 		Subtask: call.subtask, Suggest: call.suggest, StopsClock: os.Getenv("JUDGEKIT_NO_CLOCK") != "",
@@ -62,7 +65,7 @@ func (call *invocation) close() {
 	if call.builder != nil {
 		call.builder.Precompile()
 	}
-	if call.scratch != nil {
+	if call.javac.Close(); call.scratch != nil {
 		call.scratch.Remove()
 		call.cache.Trim(cache.Bound)
 	}

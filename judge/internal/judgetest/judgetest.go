@@ -11,6 +11,7 @@ import (
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/judge/internal/run/cache"
+	"example.com/judgekit/judge/internal/run/javac"
 	"example.com/judgekit/judge/internal/run/proc"
 )
 
@@ -44,7 +45,10 @@ func Problem(t testing.TB, archive string) *problem.Problem {
 
 // Builder returns one with an empty cache.
 func Builder(t testing.TB) *build.Builder {
-	return &build.Builder{
+	b := &build.Builder{
 		Cache: &cache.Cache{Dir: t.TempDir()}, Slots: proc.NewSlots(2), Scratch: &cache.Scratch{Dir: t.TempDir()},
+		Javac: new(javac.Compiler),
 	}
+	t.Cleanup(b.Javac.Close)
+	return b
 }

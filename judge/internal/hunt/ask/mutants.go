@@ -14,7 +14,7 @@ import (
 	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/hunt/mutants"
 	"example.com/judgekit/judge/internal/run/mutate"
-	"example.com/judgekit/judge/internal/run/proc"
+	"example.com/judgekit/judge/internal/run/workers"
 )
 
 const (
@@ -35,9 +35,8 @@ type survivors struct {
 
 func (s Subject) buildMutants(ctx context.Context) (n *survivors, err error) {
 	// With a process for each run, too few would fit in the time.
-	tools := s.Solution.Program.Tools()
-	mayHaveWorker := s.Referee.WhyNoWorker() == "" && (tools.Worker != nil || proc.CanFork)
-	if n = new(survivors); tools.Mutator != nil && mayHaveWorker {
+	program := s.Solution.Program
+	if n = new(survivors); program.Tools().Mutator != nil && s.Referee.WhyNoWorker()+workers.Lacks(program) == "" {
 		n.programs, err = mutants.Build(ctx, s.Hunt, s.IsUsers)
 	}
 	return n, err

@@ -179,7 +179,7 @@ func Profile(ctx context.Context, r *referee.Referee, solution *referee.Solution
 	if read == nil {
 		return nil
 	}
-	profile := &result.Profile{Reading: read.Reading, Writing: read.Writing}
+	profile := &result.Profile{Reading: read.Reading, Writing: read.Writing, Language: language.ID}
 	for _, line := range read.Lines[:min(len(read.Lines), hotLines)] {
 		if where := program.OwnPaths(line.Where); line.Share >= leastShare {
 			profile.Lines = append(profile.Lines,

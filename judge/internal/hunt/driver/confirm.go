@@ -25,8 +25,9 @@ const (
 
 func (w Workers) isAudited(input inputs.Input) bool {
 	index := max(input.Seed, -input.Seed) - w.Seed
-	isEarly := index < auditedFirst && time.Duration(w.auditing.Load()) < auditingTime
-	return !input.Guided && (isEarly || index == 32 || index == 256 || index%auditEvery == 0)
+	isCheap := time.Duration(w.auditing.Load()) < auditingTime
+	return !input.Guided && (isCheap && (index < auditedFirst || index == 32 || index%auditEvery == 0) ||
+		index == 256 || index%(10*auditEvery) == 0)
 }
 
 // Decide gives a trial the outcome of a real process, unless the workers pass it and it is not audited.

@@ -20,6 +20,8 @@ type reach struct {
 	longest [5]int         // by magnitude, the greatest size that it did quickly
 	// fastest is its least time as a worker, and as a process. Each is zero before the first run.
 	fastest [2]time.Duration
+	// paused counts the slow answers, by magnitude. One alone may be a pause of the runtime.
+	paused  [5]int
 	skipped result.Skipped
 }
 
@@ -75,7 +77,8 @@ func (r *reach) record(scale making.Scale, by runner, took time.Duration) {
 	r.fastest[by] = min(cmp.Or(r.fastest[by], took), max(took, time.Microsecond))
 	if took-2*r.fastest[by] < slowAnswer {
 		r.longest[scale.Magnitude] = max(r.longest[scale.Magnitude], scale.Size)
-	} else {
+	} else if r.paused[scale.Magnitude]++; r.paused[scale.Magnitude] > 1 && r.longest[scale.Magnitude] < scale.Size ||
+		took > 3*slowAnswer {
 		r.limit(scale)
 	}
 }

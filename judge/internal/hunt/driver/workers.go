@@ -62,18 +62,20 @@ func (h *Hunt) Workers(ctx context.Context, like inputs.Input) (w *Workers, err 
 	})
 	err = errors.Join(h.Inputs.Prepare(ctx, h.Seed), group.Wait())
 	limits := p.Limits(h.Solution.Program.Source.Language.ID)
-	add := func(program *build.Program, memory units.Size) *workers.Participant {
+	files := explore.FilesOf(p)
+	add := func(program *build.Program, memory units.Size, files workers.Files) *workers.Participant {
 		if program == nil {
 			return nil
 		}
 		own := units.Limits{CPU: limits.CPU, Memory: memory, Output: limits.Output}
 		return h.Inputs.Team.Add(&workers.Participant{
-			Program: program, Env: build.RunEnv(), NoWorker: r.WhyNoWorker(), Limits: own,
+			Program: program, Env: build.RunEnv(), NoWorker: r.WhyNoWorker(), Limits: own, Files: files,
 		})
 	}
 	w = &Workers{Hunt: h, reach: new(reach), auditing: new(atomic.Int64)}
-	w.right, w.solution, w.checker = add(right,
-		units.GB), add(h.Solution.Program, limits.Memory), add(checker, units.GB)
+	w.solution, w.checker = add(h.Solution.Program, limits.Memory, files), add(checker, units.GB, workers.Files{})
+	files.AreOptional = true
+	w.right = add(right, units.GB, files)
 	return w, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/base/units"
+	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/judge/internal/run/mutate"
@@ -25,11 +26,16 @@ type Runner struct {
 // NewRunner gives a participant its limits, and builds its worker, which Close stops.
 func NewRunner(ctx context.Context, r *referee.Referee, p *workers.Participant) *Runner {
 	team, limits := &workers.Team{Builder: r.Builder}, r.Problem.Limits(p.Program.Source.Language.ID)
-	p.Env, p.NoWorker = build.RunEnv(), r.WhyNoWorker()
+	p.Env, p.NoWorker, p.Files = build.RunEnv(), r.WhyNoWorker(), FilesOf(r.Problem)
 	p.Limits = units.Limits{CPU: limits.CPU, Memory: 2*limits.Memory + 64*units.MB, Output: limits.Output}
 	runner := &Runner{team.Add(p), r, team}
 	team.Build(ctx)
 	return runner
+}
+
+// FilesOf returns those that a problem's solution reads and writes.
+func FilesOf(p *problem.Problem) workers.Files {
+	return workers.Files{Input: string(p.Config.Input), Output: string(p.Config.Output)}
 }
 
 func (r *Runner) Close() { r.team.Close() }

@@ -50,3 +50,6 @@ func javaEntry(text []byte) (e Entry) {
 	e.Class = strings.TrimPrefix(namespace+"."+cmp.Or(main, e.File), ".")
 	return e
 }
+
+// JavaFile returns the name that a source must be compiled under.
+func JavaFile(text []byte) string { return javaEntry(text).File + ".java" }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/judgekit/judge/internal/format/search"
+	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/verdict"
 )
 
@@ -99,6 +100,7 @@ type Profile struct {
 	Test             string
 	Lines            []HotLine
 	Reading, Writing float64
+	Language         lang.ID
 }
 
 // A HotLine is a line of the solution, and its share of the time.

@@ -26,6 +26,7 @@ import (
 	"example.com/judgekit/judge/internal/model/measured"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/cache"
+	"example.com/judgekit/judge/internal/run/javac"
 	"example.com/judgekit/judge/internal/run/proc"
 	"example.com/judgekit/judge/internal/run/toolchain"
 )
@@ -43,6 +44,7 @@ type Builder struct {
 	Cache   *cache.Cache
 	Slots   *proc.Slots
 	Scratch *cache.Scratch
+	Javac   *javac.Compiler
 	tools   sync.Map // a language's name, to its *toolSearch
 	pending sync.Map // a precompiled header's key, to the function that starts making it
 }
@@ -237,8 +239,7 @@ func (b *Builder) compile(ctx context.Context, p *Program, flags, sources []stri
 		return err
 	}
 	var output bytes.Buffer
-	run, err := proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: b.env(p.Source.Language, p.Options.OwnHeaders),
-		Stdout: &output, MergeStderr: true, Limits: compilerLimits})
+	run, err := b.runCompiler(ctx, p, argv, &output)
 	if err != nil {
 		return err
 	} else if !run.Crashed() {
@@ -270,6 +271,25 @@ func (b *Builder) compile(ctx context.Context, p *Program, flags, sources []stri
 	}
 	return fmt.Errorf("%s: the compiler itself failed; check the disk, and that it works by hand:\n%s",
 		p.Source.Path, strings.TrimSpace(run.Signal+"\n"+text))
+}
+
+// runCompiler runs Java's first build as a process, while the compiler that stays alive starts.
+func (b *Builder) runCompiler(ctx context.Context, p *Program, argv []string, output *bytes.Buffer) (measured.Run, error) {
+	env := b.env(p.Source.Language, p.Options.OwnHeaders)
+	if p.Source.Language.ID == lang.Java && b.Javac.Start(p.tool.path, env, b.Scratch.Dir) {
+		arguments := []string{"-cp", p.dir}
+		for _, word := range argv[1:] {
+			if strings.HasPrefix(word, ".") {
+				word = filepath.Join(p.dir, word)
+			}
+			arguments = append(arguments, word)
+		}
+		if printed, ok, err := b.Javac.Run(ctx, arguments...); err == nil {
+			output.WriteString(printed)
+			return measured.Run{ExitCode: map[bool]int{false: 1}[ok]}, nil
+		}
+	}
+	return proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: env, Stdout: output, MergeStderr: true, Limits: compilerLimits})
 }
 
 // Reason returns the first line of a build's error. A compiler's own message follows the words failed.

@@ -1,16 +1,22 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/run/cache"
+	"example.com/judgekit/judge/internal/run/javac"
 	"example.com/judgekit/judge/internal/run/mutate"
 	"example.com/judgekit/judge/internal/run/proc"
 	"example.com/judgekit/judge/internal/run/toolchain"
+	"example.com/judgekit/tools/instrument"
+	"example.com/judgekit/tools/worker"
 )
 
 // Worker builds the variant of a program that answers many cases in one process.
@@ -28,32 +34,48 @@ func (b *Builder) Worker(ctx context.Context, from *Program) (*Program, error) {
 	}, string(from.Key), toolchain.Of(language).Worker.Recipe())
 }
 
-// ForkServer builds the fork server of a program's language.
-func (b *Builder) ForkServer(ctx context.Context, of *Program) (*Program, error) {
-	language := of.Source.Language
-	options := lang.Options{Flags: toolchain.Of(language).ForkServer.Flags,
-		RunFlags: of.Options.RunFlags, Interpreter: of.Options.Interpreter}
-	return b.BuildBundle(ctx, lang.Source{Path: "the fork server", Language: language},
-		toolchain.Bundle{Mapped: toolchain.Of(language).ForkServer.Text}, options)
+// Server builds the server of a program's language.
+func (b *Builder) Server(ctx context.Context, of *Program) (*Program, error) {
+	server := of.Tools().Server
+	language, _ := lang.Named(string(cmp.Or(server.Language, of.Source.Language.ID)))
+	options := lang.Options{Flags: server.Flags,
+		RunFlags: slices.Concat(of.Options.RunFlags, server.RunFlags), Interpreter: of.Options.Interpreter}
+	return b.BuildBundle(ctx, lang.Source{Path: "the server", Language: language},
+		toolchain.Bundle{Mapped: server.Text}, options)
+}
+
+// host returns what a program is rewritten with.
+func (b *Builder) host(p *Program) toolchain.Host {
+	env := b.env(p.Source.Language, false)
+	return toolchain.Host{Tool: p.tool.path, Env: env, JavaNodes: func(ctx context.Context, text []byte) ([]javac.Node, error) {
+		dir, err := b.Cache.Get(cache.KeyOf(javac.Source, string(text)), func(dir string) error {
+			b.Javac.Start(p.tool.path, env, b.Scratch.Dir)
+			listing, err := b.Javac.Listing(ctx, text)
+			return cmp.Or(err, os.WriteFile(filepath.Join(dir, outputName), []byte(listing), 0o666))
+		})
+		listing, _ := os.ReadFile(filepath.Join(dir, outputName))
+		return javac.Nodes(string(listing)), err
+	}}
 }
 
 // Variant builds a program again, in another way.
 func (b *Builder) Variant(ctx context.Context, from *Program, variant toolchain.Variant) (*Program, error) {
-	language := from.Source.Language
 	if variant.Rewrite == nil {
 		options := from.Options
 		// the plain build has already been held to the site's version
 		options.Variant, options.OwnHeaders, options.IsChanged = variant.Flags, true, variant.Edit != nil
+		options.RunFlags = slices.Concat(options.RunFlags, variant.RunFlags)
 		bundled := from.Bundle
 		if variant.Edit != nil {
 			bundled.Mapped = variant.Edit(bundled.Mapped)
 		}
 		return b.BuildBundle(ctx, from.Source, bundled, options)
 	}
-	program := &Program{Source: from.Source, Options: lang.Options{IsChanged: true}, name: "main"}
+	program := &Program{Source: from.Source, Entry: from.Entry, name: from.name,
+		Options: lang.Options{IsChanged: true, RunFlags: from.Options.RunFlags, Linked: from.Options.Linked}}
 	return program, b.make(ctx, program, func() (lang.Files, error) {
-		return variant.Rewrite(ctx, b.env(language, false), from.Bundle.Mapped, from.Options.Version)
-	}, string(from.Key), variant.Name, toolchain.Of(language).Worker.Recipe())
+		return variant.Rewrite(ctx, b.host(from), from.Bundle.Mapped, from.Options.Version)
+	}, string(from.Key), variant.Name, worker.Recipe())
 }
 
 // Traced builds a program again, so that it reports what it does, and says where its sites are.
@@ -61,8 +83,7 @@ func (b *Builder) Traced(ctx context.Context, from *Program) (_ *Program, sites 
 	tracer, bundled, options := from.Tools().Tracer, from.Bundle, from.Options
 	options.Variant, options.IsChanged = tracer.Flags, true
 	if tracer.Edit != nil {
-		bundled.Mapped, sites, err = tracer.Edit(ctx, from.tool.path,
-			b.env(from.Source.Language, false), bundled.Mapped)
+		bundled.Mapped, sites, err = tracer.Edit(ctx, b.host(from), bundled.Mapped)
 	} else {
 		var helpers *Program
 		helpers, err = b.BuildBundle(ctx, lang.Source{Path: "the tracer", Language: from.Source.Language},
@@ -93,21 +114,25 @@ func (b *Builder) Mutated(ctx context.Context, from *Program,
 	isEditable func(line int) bool) (*Program, *mutate.Set, error) {
 	language, mutator, bundled, options := from.Source.Language, from.Tools().Mutator, from.Bundle, from.Options
 	if mutator == nil {
-		return nil, nil, fmt.Errorf("%s cannot be edited; Go, Python, C and C++ can", language.Name)
+		return nil, nil, fmt.Errorf("%s cannot be edited; the other languages can", language.Name)
 	}
 	text, ownLines := bundled.Unmarked()
 	if word := mutator.WayToWrite(text); word != "" && !proc.CanConfine() {
 		return nil, nil, fmt.Errorf("it uses %s, and this system cannot keep a mutant from writing to your files", word)
 	}
-	set, err := mutate.Find(ctx, b.env(language, false), mutator.Language, text, func(line int) int {
+	var units []instrument.Unit
+	if mutator.Units != nil {
+		var err error
+		if units, err = mutator.Units(ctx, b.host(from), []byte(text)); err != nil {
+			return nil, nil, err
+		}
+	}
+	set := mutate.Find(mutator.Language, text, units, func(line int) int {
 		if !isEditable(ownLines[line]) {
 			return 0
 		}
 		return ownLines[line]
 	})
-	if err != nil {
-		return nil, nil, err
-	}
 	options.Variant, options.IsChanged = mutator.Flags(options.Version), true
 	bundled.After, bundled.Added = 0, 0
 	for builds := 1; ; builds++ {

@@ -42,7 +42,7 @@ var (
 	separators  = append(strings.Fields(", : ; ? return if else for in is lambda yield"), assignments...)
 	// A statement that starts with one of these is not edited.
 	declaring = strings.Fields("import from global nonlocal pass del assert raise goto")
-	reading   = strings.Fields("input stdin readline cin scanf Scan Scanf Fscan Fscanf")
+	reading   = strings.Fields("input stdin readline cin scanf Scan Scanf Fscan Fscanf next nextInt nextLong nextLine readLine")
 )
 
 // An editor lists the edits of one source.
@@ -113,7 +113,7 @@ func (e *editor) boundNames(r run) map[int]bool {
 
 func (e *editor) editToken(i int, isBound map[int]bool, isAssignment bool) {
 	t, alone := e.tokens[i], run{i, i + 1}
-	if e.Language != Native || e.endsOperand(i-1) { // else it may be a template's bracket
+	if !e.hasBlocks || e.endsOperand(i-1) { // else it may be a template's bracket
 		for _, to := range comparisons[t.Text] {
 			e.replace(Comparison, alone, to)
 		}
@@ -173,7 +173,7 @@ func (e *editor) editNumber(i int) {
 	case before.Is("**") && e.at(i-2).Is("10") && !t.Is("18"):
 		e.replace(Constant, run{i - 2, i + 1}, "10**18")
 	case digits > 3 && digits < len(infinity):
-		e.replace(Constant, alone, infinity)
+		e.replace(Constant, alone, infinity+e.longSuffix)
 	case t.Is("0") && before.Is("=", ":="):
 		e.replace(Constant, alone, "-1000000000")
 	}

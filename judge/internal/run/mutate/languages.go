@@ -1,7 +1,6 @@
 package mutate
 
 import (
-	"context"
 	_ "embed"
 
 	"example.com/judgekit/judge/internal/base/lex"
@@ -11,23 +10,16 @@ import (
 // A Language says how a program is cut into units, and how one of a unit's texts is chosen as it runs.
 type Language struct {
 	syntax *lex.Syntax
-	units  unitLister
+	// findUnits is nil where the compiler lists them.
+	findUnits func(*unitFinder)
+	// hasBlocks says that types are named, and that braces bound a variable's scope.
+	hasBlocks  bool
+	longSuffix string // of a number that needs 64 bits
 	// always and never are conditions, and nothing is a statement.
 	always, never, nothing string
 	switches               map[instrument.UnitKind]choice
 	// withHelpers adds to a program's text what its switches call.
 	withHelpers func(text string) (at int, head, tail string)
-}
-
-type unitLister func(ctx context.Context, env []string, text string, all tokens) ([]unit, error)
-
-// fromTokens lists the units of a language that needs no compiler for it.
-func fromTokens(find func(*unitFinder)) unitLister {
-	return func(_ context.Context, _ []string, text string, all tokens) ([]unit, error) {
-		f := &unitFinder{tokens: all, text: text}
-		find(f)
-		return f.found, nil
-	}
 }
 
 // A choice is a switch: its start, each of its edits, and its end. Each edit begins a
@@ -41,6 +33,8 @@ var (
 	pythonHelpers string
 	//go:embed helpers/switch.go.txt
 	goHelpers string
+	//go:embed helpers/switch.java.txt
+	javaHelpers string
 )
 
 var (
@@ -49,11 +43,12 @@ var (
 		"func() {type} {\nif !jk__at({unit}) { return {code} }", "\nif jk__edit == {edit} { return {code} }",
 		"\npanic(0) }()",
 	}
+	javaValue = choice{"(\n!Jk_.at({unit}) ? Jk_._{type}({code}) :", "\nJk_.edit == {edit} ? Jk_._{type}({code}) :", "\nJk_._{type}({code}))"}
 )
 
 var Python = &Language{
 	syntax: lex.Python, always: "True", never: "False", nothing: "pass",
-	units: fromTokens((*unitFinder).python),
+	findUnits: (*unitFinder).python,
 	switches: map[instrument.UnitKind]choice{
 		instrument.Statement: {
 			"\n{indent}if not _jk_at({unit}): {code}", "\n{indent}elif _jk_edit == {edit}: {code}", "",
@@ -67,13 +62,6 @@ var Python = &Language{
 
 var Go = &Language{
 	syntax: lex.Go, always: "true", never: "false",
-	units: func(ctx context.Context, env []string, text string, _ tokens) (all []unit, err error) {
-		found, err := instrument.Units(ctx, env, []byte(text))
-		for _, u := range found {
-			all = append(all, unit{Unit: u, next: u.End})
-		}
-		return all, err
-	},
 	switches: map[instrument.UnitKind]choice{
 		instrument.Statement: {
 			"if !jk__at({unit}) {\n{code} ", "} else if jk__edit == {edit} {\n{code} ", "} else {\npanic(0) }",
@@ -88,7 +76,7 @@ var Go = &Language{
 // Native is C and C++.
 var Native = &Language{
 	syntax: lex.C, always: "1", never: "0", nothing: ";",
-	units: fromTokens((*unitFinder).native),
+	findUnits: (*unitFinder).native, hasBlocks: true,
 	switches: map[instrument.UnitKind]choice{
 		instrument.Statement: {"{\nif (!jk_at({unit})) { {code} }", "\nelse if (jk_edit == {edit}) { {code} }", "\n}"},
 		instrument.Condition: {"(\n!jk_at({unit}) ? !!({code}) :", "\njk_edit == {edit} ? !!({code}) :", " 0\n)"},
@@ -104,4 +92,15 @@ var Native = &Language{
 		}
 		return 0, nativeHelpers, "\n"
 	},
+}
+
+var Java = &Language{
+	syntax: lex.Java, always: "true", never: "false", nothing: ";", hasBlocks: true, longSuffix: "L",
+	switches: map[instrument.UnitKind]choice{
+		instrument.Statement: {
+			"{\nif (!Jk_.at({unit})) { {code} }", "\nelse if (Jk_.edit == {edit}) { {code} }", "\nelse throw null; }",
+		},
+		instrument.Condition: javaValue, instrument.Value: javaValue,
+	},
+	withHelpers: func(string) (int, string, string) { return 0, "", javaHelpers },
 }

@@ -10,12 +10,13 @@
 package mutate
 
 import (
-	"context"
 	"fmt"
 	"hash/crc32"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/judgekit/tools/instrument"
 )
 
 // An Edit is one small change of a source.
@@ -54,10 +55,17 @@ const (
 
 // Find lists the edits of a text. ownLine turns one of its lines into the
 // main file's, or into 0 if it is not to be edited.
-func Find(ctx context.Context, env []string, language *Language, text string, ownLine func(int) int) (*Set, error) {
+// units are for a language whose compiler lists them.
+func Find(language *Language, text string, units []instrument.Unit, ownLine func(int) int) *Set {
 	s := &Set{language: language, text: text, tokens: tokens(language.syntax.Code(text)), refused: map[int]bool{}}
-	units, err := language.units(ctx, env, text, s.tokens)
-	s.units = units[:min(len(units), mostUnits)]
+	f := &unitFinder{tokens: s.tokens, text: text}
+	for _, u := range units {
+		f.found = append(f.found, unit{Unit: u, next: u.End})
+	}
+	if language.findUnits != nil {
+		language.findUnits(f)
+	}
+	s.units = f.found[:min(len(f.found), mostUnits)]
 	e := &editor{tokens: s.tokens, Language: language, text: text, scopes: scopesOf(language, s.tokens)}
 	line, counted := 1, 0
 	for i, u := range s.units {
@@ -74,7 +82,7 @@ func Find(ctx context.Context, env []string, language *Language, text string, ow
 		}
 	}
 	s.Edits = Thin(s.Edits, mostEdits)
-	return s, err
+	return s
 }
 
 // Thin keeps up to so many edits, spread over the whole program, and in their order.
@@ -175,5 +183,9 @@ func (s *Set) Drop(lines []int) bool {
 		}
 	}
 	s.Edits = slices.DeleteFunc(s.Edits, func(e Edit) bool { return edits[e.Number] || s.refused[e.Unit] })
+	if len(edits)+len(units) == 0 && s.language == Java { // a method has a greatest size
+		s.Edits = Thin(s.Edits, len(s.Edits)/2)
+		return lines != nil
+	}
 	return len(edits)+len(units) > 0
 }

@@ -5,15 +5,20 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/judgekit/tools/instrument"
 )
 
 func find(t testing.TB, language *Language, text string) *Set {
 	t.Helper()
-	set, err := Find(t.Context(), os.Environ(), language, text, func(line int) int { return line })
-	if err != nil {
-		t.Fatal(err)
+	var units []instrument.Unit
+	if language == Go {
+		var err error
+		if units, err = instrument.Units(t.Context(), os.Environ(), []byte(text)); err != nil {
+			t.Fatal(err)
+		}
 	}
-	return set
+	return Find(language, text, units, func(line int) int { return line })
 }
 
 func TestEditsAreMadeWhereTheyMakeSense(t *testing.T) {

@@ -10,14 +10,15 @@ var reserved = strings.Fields(`_ and or not if else elif for while in is lambda 
 	class try except finally with async await import from global nonlocal pass del assert raise
 	None True False true false nil self this const auto int long char bool double float unsigned void sizeof
 	str string byte rune int32 int64 float64 var func range map make std cin cout cerr endl vector pair set queue
-	new delete public private protected struct static typedef using namespace template typename operator`)
+	new delete public private protected struct static typedef using namespace template typename operator
+	boolean final null System Math Integer Long String Arrays Collections`)
 
 // scopesOf returns, for each token that is a variable, the tokens in which it may be named. It is empty for the others.
 func scopesOf(language *Language, all tokens) []run {
 	isOther := map[string]bool{} // a function, a module or a type
 	for i, t := range all {
 		next, before := all.at(i+1), all.at(i-1)
-		isType := language == Native && next.Kind == lex.Name && !next.Is("and", "or")
+		isType := language.hasBlocks && next.Kind == lex.Name && !next.Is("and", "or")
 		if !before.Is(".", "->") && (next.Is("::") || isType || before.Is("import", "from", "def", "func", "class")) {
 			isOther[t.Text] = true
 		}
@@ -29,7 +30,7 @@ func scopesOf(language *Language, all tokens) []run {
 		for ends[len(ends)-1] < i {
 			ends = ends[:len(ends)-1]
 		}
-		if language == Native && t.Is("{", "(") {
+		if language.hasBlocks && t.Is("{", "(") {
 			ends = append(ends, max(i, min(all.scopeEnd(i), ends[len(ends)-1])))
 		}
 		if t.Kind != lex.Name || t.Is(reserved...) || isOther[t.Text] || all.at(i-1).Is(".", "->", "::") ||

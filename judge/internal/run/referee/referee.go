@@ -194,6 +194,14 @@ func (r *Referee) decide(ctx context.Context, e execution, limits units.Limits,
 	if outcome.Verdict.Against() {
 		outcome.AddHint(e.hint)
 	}
+	if logged := units.Size(e.stderr.Size()); logged >= units.MB && !c.Unread && verdict.IsNear(e.run.CPU, limits.CPU) {
+		said := fmt.Sprintf("wrote %v to standard error, which takes time; remove the debugging lines", logged/units.MB*units.MB)
+		if outcome.Verdict == verdict.TLE {
+			outcome.AddHint("it " + said)
+		} else {
+			outcome.Warnings = append(outcome.Warnings, said)
+		}
+	}
 	if outcome.Verdict == verdict.OLE && e.run.Output > written {
 		outcome.AddHint(r.Problem.Site.Name + " counts standard error as output; remove the debugging lines")
 	}

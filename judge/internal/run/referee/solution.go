@@ -253,8 +253,8 @@ func (r *Referee) WhyNoWorker() string {
 	switch p := r.Problem; {
 	case p.IsInteractive():
 		return "the problem is interactive"
-	case p.Config.Input+p.Config.Output+p.Config.Include != "":
-		return "the problem uses files"
+	case p.Config.Include != "":
+		return "the problem has files to include"
 	}
 	return ""
 }

@@ -11,10 +11,10 @@ import (
 
 // A Variant is another build of a program: with more flags, or from rewritten text.
 type Variant struct {
-	Name    string // tells it from other variants in the cache
-	Flags   []string
-	Edit    func(text []byte) []byte
-	Rewrite func(ctx context.Context, env []string, text []byte, version string) (lang.Files, error)
+	Name            string // tells it from other variants in the cache
+	Flags, RunFlags []string
+	Edit            func(text []byte) []byte
+	Rewrite         func(ctx context.Context, host Host, text []byte, version string) (lang.Files, error)
 }
 
 // IsClangOnly reports a variant's flag that GCC has no need of, and refuses.

@@ -90,28 +90,30 @@ func (golang) Translate(ctx context.Context, env []string, path string, text []b
 
 var overflowCheckedGo = &CheckedBuild{
 	Variant: Variant{Name: "overflow checks",
-		Rewrite: func(ctx context.Context, env []string, text []byte, version string) (lang.Files, error) {
-			return instrument.Overflow(ctx, env, text, version)
+		Rewrite: func(ctx context.Context, host Host, text []byte, version string) (lang.Files, error) {
+			return instrument.Overflow(ctx, host.Env, text, version)
 		}},
 	Advice: map[result.Kind]string{
 		"":               "Go wraps round; if that is meant, use an unsigned type, or end the line with //vet:ignore overflow",
 		result.LostInput: "the rest is lost in silence; call Buffer(nil, 1<<26) on a Scanner, or use ReadString",
 	},
-	Faults: func(stderr string, _ ...string) (faults []Fault) {
-		for _, report := range instrument.ReadOverflows(stderr) {
-			kind := result.Overflow
-			if report.IsOfInput {
-				kind = result.LostInput
-			}
-			faults = append(faults, Fault{kind, report.Where, report.What})
+	Faults: reportedOverflows,
+}
+
+func reportedOverflows(stderr string, _ ...string) (faults []Fault) {
+	for _, report := range instrument.ReadOverflows(stderr) {
+		kind := result.Overflow
+		if report.IsOfInput {
+			kind = result.LostInput
 		}
-		return faults
-	},
+		faults = append(faults, Fault{kind, report.Where, report.What})
+	}
+	return faults
 }
 
 func (golang) Profiled(duration time.Duration) Variant {
 	return Variant{Name: "profiled for " + duration.String(),
-		Rewrite: func(_ context.Context, _ []string, text []byte, version string) (lang.Files, error) {
+		Rewrite: func(_ context.Context, _ Host, text []byte, version string) (lang.Files, error) {
 			return instrument.Profiled(text, version, duration)
 		}}
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/inline"
+	"example.com/judgekit/judge/internal/run/javac"
 	"example.com/judgekit/tools/vet"
 )
 
@@ -14,7 +15,7 @@ import (
 type Tools struct {
 	Bundler     Bundler
 	Worker      WorkerBuilder
-	ForkServer  *ForkServer
+	Server      *Server
 	Precompiled *Precompiled
 	Vetter      Vetter
 	Translator  Translator
@@ -29,7 +30,7 @@ type Tools struct {
 }
 
 var native = Tools{
-	Bundler: inliner(inlineHeaders), ForkServer: nativeForks, Checked: sanitized, Tracer: nativeTracer,
+	Bundler: inliner(inlineHeaders), Server: nativeForks, Checked: sanitized, Tracer: nativeTracer,
 	Profiler: nativeProfiler{}, Linter: lintNative, Precompiled: wholeLibrary,
 	Mutator: nativeMutator, SiteChecks: []SiteCheck{narrowLong},
 	Headers: lang.Files{"bits/stdc++.h": wholeLibraryStandIn},
@@ -47,20 +48,28 @@ func Of(language *lang.Language) Tools {
 		return native
 	case lang.Python:
 		return Tools{
-			Bundler: pythonModules{}, ForkServer: pythonForks,
+			Bundler: pythonModules{}, Server: pythonForks,
 			Tracer: pythonTracer, Profiler: pythonProfiler{},
 			Linter: lintPython, Mutator: pythonMutator, SiteChecks: []SiteCheck{smallStack, cappedCache, pythonCRLF},
 		}
 	case lang.Rust:
-		return Tools{Checked: overflowCheckedRust, SiteChecks: []SiteCheck{crlf}}
+		return Tools{Server: rustForks, Checked: overflowCheckedRust, SiteChecks: []SiteCheck{crlf}}
 	case lang.Java:
-		return Tools{SiteChecks: []SiteCheck{crlf}}
+		return java
 	case lang.Script.ID: // its files are all data, and run may not be text
 		return Tools{Bundler: inliner(func(path string, _ inline.Search, _ lang.Options) (*Bundle, error) {
 			return &Bundle{Files: []string{path}}, nil
 		})}
 	}
 	return Tools{}
+}
+
+// A Host is what a program is rewritten with: its compiler or interpreter, and the environment for that.
+type Host struct {
+	Tool string
+	Env  []string
+	// JavaNodes lists those of a Java source.
+	JavaNodes func(ctx context.Context, text []byte) ([]javac.Node, error)
 }
 
 // A WorkerBuilder rewrites a program to answer many cases in one process.

@@ -19,7 +19,7 @@ import (
 type Tracer struct {
 	Flags []string
 	// Edit returns the text to build, and its sites by their numbers.
-	Edit func(ctx context.Context, tool string, env []string, text []byte) ([]byte, Sites, error)
+	Edit func(ctx context.Context, host Host, text []byte) ([]byte, Sites, error)
 	// With no Edit, the compiler adds calls of Helpers. They are built apart, so that they do not trace themselves.
 	Helpers     []byte
 	HelperFlags []string
@@ -38,8 +38,8 @@ var (
 )
 
 var goTracer = &Tracer{
-	Edit: func(ctx context.Context, _ string, env []string, text []byte) ([]byte, Sites, error) {
-		edited, list, err := instrument.Traced(ctx, env, text)
+	Edit: func(ctx context.Context, host Host, text []byte) ([]byte, Sites, error) {
+		edited, list, err := instrument.Traced(ctx, host.Env, text)
 		sites := Sites{}
 		for i, site := range list {
 			sites[uint64(i)] = site
@@ -49,9 +49,9 @@ var goTracer = &Tracer{
 }
 
 var pythonTracer = &Tracer{
-	Edit: func(ctx context.Context, tool string, env []string, text []byte) ([]byte, Sites, error) {
-		command := exec.CommandContext(ctx, tool, "-I", "-c", pythonTraceScript)
-		command.Stdin, command.Env = bytes.NewReader(text), env
+	Edit: func(ctx context.Context, host Host, text []byte) ([]byte, Sites, error) {
+		command := exec.CommandContext(ctx, host.Tool, "-I", "-c", pythonTraceScript)
+		command.Stdin, command.Env = bytes.NewReader(text), host.Env
 		printed, err := command.Output()
 		if err != nil {
 			return nil, nil, fmt.Errorf("it could not be rewritten for tracing: %w", err)

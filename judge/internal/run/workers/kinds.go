@@ -1,6 +1,7 @@
 package workers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,15 +23,24 @@ type starter func(like worker.Request) (Worker, error)
 
 // buildWorker returns a starter for the kind of worker that the language has, or else why there is none.
 func (p *Participant) buildWorker(ctx context.Context) (start starter, whyNot string) {
-	switch language := p.Program.Source.Language; {
-	case toolchain.Of(language).Worker != nil:
+	if why := Lacks(p.Program); why != "" {
+		return nil, why
+	} else if p.Program.Tools().Worker != nil {
 		return p.rewritten(ctx)
-	case toolchain.Of(language).ForkServer == nil:
-		return nil, language.Name + " has no worker"
-	case !proc.CanFork:
-		return nil, "this system cannot fork"
 	}
-	return p.forking(ctx)
+	return p.served(ctx)
+}
+
+// Lacks says why no program of this one's language has a worker here, or is "".
+func Lacks(program *build.Program) string {
+	switch tools := program.Tools(); {
+	case tools.Worker != nil:
+	case tools.Server == nil:
+		return program.Source.Language.Name + " has no worker"
+	case tools.Server.Kind != toolchain.Loading && !proc.CanFork:
+		return "this system cannot fork"
+	}
+	return ""
 }
 
 var missingMember = regexp.MustCompile(`undefined: (\S+)|(\S+) undefined`)
@@ -60,12 +70,16 @@ func (p *Participant) rewritten(ctx context.Context) (starter, string) {
 	}, ""
 }
 
-// forking puts the program, as it is, under a fork server.
-func (p *Participant) forking(ctx context.Context) (starter, string) {
+// served puts the program under a server.
+func (p *Participant) served(ctx context.Context) (starter, string) {
 	if slices.ContainsFunc(p.Program.Options.Added, lang.LinksStatically) {
 		return nil, "-static leaves no way in for a fork server"
 	}
-	server, err := p.team.Builder.ForkServer(ctx, p.Program)
+	program, kind := p.Program, p.Program.Tools().Server.Kind
+	server, err := p.team.Builder.Server(ctx, program)
+	if flags := program.Tools().Server.ProgramFlags; err == nil && flags != nil && !program.Options.IsChanged {
+		program, err = p.team.Builder.Variant(ctx, program, toolchain.Variant{Flags: flags})
+	}
 	if err != nil {
 		return nil, whyNotBuilt(err)
 	}
@@ -76,7 +90,13 @@ func (p *Participant) forking(ctx context.Context) (starter, string) {
 		}
 		spec := proc.Spec{Argv: server.Command(p.Limits.Memory, p.Program.File()),
 			Dir: dir, Env: p.Env, Stack: units.StackFor(p.Limits.Memory), Confined: p.Program.Options.IsChanged}
-		if p.Program.Tools().ForkServer.Preloaded {
+		limits := p.Limits
+		if argv := program.Command(0); kind == toolchain.Loading {
+			// Its heap has the limit, and it keeps its streams in files.
+			spec.Argv, spec.OutputFile = server.Command(limits.Memory, argv[len(argv)-2:]...), filepath.Join(dir, cmp.Or(p.Files.Output, ".stdout"))
+			spec.Limits.Output, limits.Memory = 64*units.MB, limits.Memory+units.GB/2
+			return startProcess(spec, limits)
+		} else if kind == toolchain.Preloaded {
 			// The loader cannot take a path with a space in it. Binding at the start spares each case that work.
 			const link = "./.server"
 			if err := os.Symlink(server.File(), filepath.Join(dir, link)); err != nil {
@@ -92,14 +112,17 @@ func (p *Participant) forking(ctx context.Context) (starter, string) {
 			spec.Argv = append(spec.Argv, like.Argument)
 		}
 		spec.Argv = append(spec.Argv, like.Arguments...)
-		return startProcess(spec, p.Limits)
+		return startProcess(spec, limits)
 	}, ""
 }
 
 func whyNotBuilt(err error) string { return build.Reason(err, "its worker does not build") }
 
 // IsForked reports a program whose cases would all be copies of one process.
-func (p *Participant) IsForked() bool { return p.Program.Tools().Worker == nil }
+func (p *Participant) IsForked() bool {
+	server := p.Program.Tools().Server
+	return server != nil && server.Kind != toolchain.Loading
+}
 
 // RecordsDraws reports whether it has a worker that can record and replay random draws.
-func (p *Participant) RecordsDraws() bool { return p.HasWorker() && !p.IsForked() }
+func (p *Participant) RecordsDraws() bool { return p.HasWorker() && p.Program.Tools().Worker != nil }

@@ -29,7 +29,7 @@ func startProcess(spec proc.Spec, limits units.Limits) (Worker, error) {
 		requests.Close()
 		return nil, err
 	}
-	spec.Stdin, spec.RawStdout, spec.Limits = stdin, stdout, units.Limits{Memory: limits.Memory}
+	spec.Stdin, spec.RawStdout, spec.Limits.Memory = stdin, stdout, limits.Memory
 	ctx, kill := context.WithCancel(context.Background())
 	w := &workerProcess{limits, worker.Conn{In: replies, Out: requests}, kill, make(chan struct{})}
 	go func() {

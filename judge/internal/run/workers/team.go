@@ -1,7 +1,8 @@
 // Package workers runs a program on many cases without a process for each.
 //
-// A Go worker is the program rewritten to run main again, with fresh globals and streams. C, C++ and
-// Python are put under a fork server, which stops before the program's own code and forks for each case.
+// A Go worker is the program rewritten to run main again, with fresh globals and streams. C, C++, Rust and
+// Python are put under a fork server, which stops before the program's own code and forks for each case. Java's
+// worker loads the classes again.
 // A worker that hangs, dies or passes the memory limit is replaced.
 //
 // What a worker says is never a verdict. The driver runs each failure, each run near a limit and a sample
@@ -48,6 +49,7 @@ type Participant struct {
 	Program *build.Program
 	Env     []string
 	Limits  units.Limits
+	Files   Files
 	// NoWorker says why it has none. Set beforehand, it prevents one.
 	NoWorker string
 	// Optional marks one that is run too seldom for its lack of a worker to be noted.
@@ -188,9 +190,10 @@ func (p *Participant) AskWithin(ctx context.Context, allowed time.Duration,
 	w, full := p.take(ctx, requests[0]), p.Limits.CPU+slack
 	if w != nil {
 		began := time.Now()
-		if replies, ok := w.Ask(ctx, min(allowed, full), requests); ok {
+		if replies, ok := w.Ask(ctx, min(allowed, full), p.Files.into(requests)); ok {
 			p.idle <- w
 			for i, reply := range replies {
+				replies[i].Output = p.Files.outputOf(reply)
 				if reply.Ending == worker.Finished && p.Program.Source.Language.LostThread(reply.Stderr) {
 					replies[i].Ending = worker.Crashed
 				}

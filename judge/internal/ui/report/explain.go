@@ -9,6 +9,7 @@ import (
 
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/search"
+	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 )
@@ -125,15 +126,17 @@ func explainProfile(profile *result.Profile) (details []detail) {
 			clip(Visible(fmt.Sprintf("%3.0f%%  %s  %s", 100*line.Share, line.Where, line.Source)), widest))
 	}
 	details = cut(labelled(useful, "", "time", lines...))
+	reading, writing := "a bufio.Scanner, and strconv.Atoi on its words", "a bufio.Writer"
+	if profile.Language == lang.Java {
+		reading, writing = "a BufferedReader and a StreamTokenizer in place of Scanner", "a PrintWriter"
+	}
 	if profile.Reading >= slowShare {
 		details = append(details, labelled(important, yellow, "hint",
-			fmt.Sprintf("%.0f%% of the time goes to reading; use a bufio.Scanner, and strconv.Atoi on its words",
-				100*profile.Reading))...)
+			fmt.Sprintf("%.0f%% of the time goes to reading; use %s", 100*profile.Reading, reading))...)
 	}
 	if profile.Writing >= slowShare {
 		details = append(details, labelled(important, yellow, "hint",
-			fmt.Sprintf("%.0f%% of the time goes to writing; use a bufio.Writer, and flush it once",
-				100*profile.Writing))...)
+			fmt.Sprintf("%.0f%% of the time goes to writing; use %s, and flush it once", 100*profile.Writing, writing))...)
 	}
 	return details
 }

@@ -8,7 +8,7 @@ import (
 	"example.com/judgekit/tools/internal/standin/process"
 )
 
-// A File is a standard stream, or one of the case's files opened for reading.
+// A File is a standard stream, or one of the case's files.
 type File struct {
 	number uintptr
 	closed *bool
@@ -53,10 +53,19 @@ func Open(name string) (*File, error) {
 	return &File{0, new(bool), &content}, err
 }
 
-// A checker writes a file to say why it rejects, which a real process then repeats.
+// written is the number of the file that the case writes.
+const written = 3
 
-func WriteFile(string, []byte, real.FileMode) error { process.Abandon(); return nil }
-func Create(string) (*File, error)                  { process.Abandon(); return nil, nil }
+func Create(name string) (*File, error) {
+	process.Create(name)
+	return &File{written, new(bool), nil}, nil
+}
+
+func WriteFile(name string, content []byte, _ real.FileMode) error {
+	f, _ := Create(name)
+	_, err := f.Write(content)
+	return err
+}
 
 func Exit(code int)                        { process.Exit(code) }
 func Getenv(name string) string            { return real.Getenv(name) }
@@ -81,10 +90,10 @@ func write[T string | []byte](f *File, text T) (int, error) {
 	if *f.closed || f.number == 0 {
 		return 0, real.ErrClosed
 	}
-	if f.number == 1 {
-		process.Print(text)
-	} else {
+	if f.number == 2 {
 		process.PrintError(text)
+	} else {
+		process.Print(text, f.number == written)
 	}
 	return len(text), nil
 }

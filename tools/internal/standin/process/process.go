@@ -57,7 +57,8 @@ var caseEnded = make(chan struct{}, 1)
 
 func runCase(start, main func()) {
 	began := time.Now()
-	reply, exited = wire.Reply{Output: reply.Output[:0], Draws: reply.Draws[:0], Stderr: reply.Stderr[:0]}, false
+	reply, exited = wire.Reply{Output: reply.Output[:0], Draws: reply.Draws[:0], Stderr: reply.Stderr[:0],
+		Written: reply.Written[:0]}, false
 	for _, reset := range resets {
 		reset()
 	}
@@ -105,12 +106,23 @@ func PrintError[T string | []byte](text T) {
 	}
 }
 
-// Print adds to standard output.
-func Print[T string | []byte](text T) {
-	if len(reply.Output)+len(text) > largestOutput {
+// Print adds to standard output, or to the wanted file.
+func Print[T string | []byte](text T, isToFile bool) {
+	to := &reply.Output
+	if isToFile {
+		to = &reply.Written
+	}
+	if len(*to)+len(text) > largestOutput {
 		end(wire.Abandoned)
 	}
 	if !exited {
-		reply.Output = append(reply.Output, text...)
+		*to = append(*to, text...)
+	}
+}
+
+// Create starts the wanted file. Only a real process can write another, or write it twice.
+func Create(name string) {
+	if name != Case.Wanted || len(reply.Written) > 0 {
+		Abandon()
 	}
 }

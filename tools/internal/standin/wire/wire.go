@@ -1,6 +1,6 @@
 // Package wire is what the judge and a worker say to each other: a batch of
-// requests, then a batch of replies, each as one frame. The fork servers, in
-// C and in Python, write the same frames.
+// requests, then a batch of replies, each as one frame. The servers, in
+// C, Python and Java, write the same frames.
 package wire
 
 import (
@@ -37,6 +37,8 @@ type Request struct {
 	// Arguments follow Argument, and may name Files, which the case can read.
 	Arguments []string
 	Files     []File
+	// Wanted names the file that the case is to write, if any.
+	Wanted string
 }
 
 // A File exists for one case.
@@ -64,6 +66,8 @@ type Reply struct {
 	ExitCode int
 	// Stderr is the start of standard error, up to StderrKept.
 	Stderr []byte
+	// Written is what the wanted file then holds.
+	Written []byte
 }
 
 // StderrKept is enough for a checker's message.
@@ -110,6 +114,7 @@ func (c *Conn) WriteRequests(requests []Request) error {
 			c.putBytes([]byte(file.Name))
 			c.putBytes(file.Content)
 		}
+		c.putBytes([]byte(request.Wanted))
 	}
 	return c.flush()
 }
@@ -125,6 +130,7 @@ func (c *Conn) ReadRequests() (requests []Request, err error) {
 		for range c.takeLength() {
 			request.Files = append(request.Files, File{string(c.takeBytes()), c.takeBytes()})
 		}
+		request.Wanted = string(c.takeBytes())
 		requests = append(requests, request)
 	}
 	return requests, c.check(err)
@@ -138,6 +144,7 @@ func (c *Conn) AddReply(reply Reply) int {
 	c.putDraws(reply.Draws)
 	c.put(uint64(reply.ExitCode))
 	c.putBytes(reply.Stderr)
+	c.putBytes(reply.Written)
 	return len(c.sent)
 }
 
@@ -156,6 +163,7 @@ func (c *Conn) ReadBatch() (batch Batch, err error) {
 		batch.Replies = append(batch.Replies,
 			Reply{
 				Ending(ending - 1), time.Duration(c.take()), c.takeBytes(), c.takeDraws(), int(c.take()), c.takeBytes(),
+				c.takeBytes(),
 			})
 	}
 	batch.PeakKB = c.take()

@@ -12,7 +12,7 @@ func FuzzFrames(f *testing.F) {
 		var pipe bytes.Buffer
 		conn := Conn{In: &pipe, Out: &pipe}
 		sent := []Request{{argument, append([]byte{}, data...), Replay, []Draw{{1, value, 0}},
-			true, []string{argument}, []File{{argument, append([]byte{}, data...)}}}}
+			true, []string{argument}, []File{{argument, append([]byte{}, data...)}}, argument}}
 		conn.WriteRequests(sent)
 		if got, err := conn.ReadRequests(); err != nil || !reflect.DeepEqual(got, sent) {
 			t.Errorf("sent %v, got %v, %v", sent, got, err)

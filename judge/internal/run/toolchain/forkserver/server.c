@@ -1,4 +1,4 @@
-// The fork server for C and C++, in either of which it compiles. It is loaded
+// The fork server for C, C++ and Rust. It compiles as C and as C++. It is loaded
 // into the program itself, ahead of the program's initialisers, and forks there
 // for each case. It speaks the frames of package wire, and leaves the heap alone.
 #ifndef _GNU_SOURCE
@@ -96,8 +96,15 @@ static void replace_by_file(int fd) {
 	close(file);
 }
 
-// prepare sets up the next request. The number of arguments was fixed at the start.
-static void prepare(int argc, char **argv) {
+// put_file sends the file that a case was to write, and deletes it.
+static void put_file(const char *name) {
+	int fd = open(name, O_RDWR);
+	if (fd < 0) put(0);
+	else unlink(name), put_stream(fd, LARGEST_OUTPUT), close(fd);
+}
+
+// prepare sets up the next request, and returns the name of that file. The number of arguments was fixed at the start.
+static char *prepare(int argc, char **argv) {
 	int count = 1;
 	char *first = take_string();
 	if (*first && count < argc) argv[count++] = first;
@@ -113,6 +120,7 @@ static void prepare(int argc, char **argv) {
 		fill(fd);
 		close(fd);
 	}
+	return take_string();
 }
 
 // serve returns only in a child, which goes on to be the program.
@@ -123,7 +131,7 @@ __attribute__((constructor)) static void serve(int argc, char **argv) {
 	for (int fd = 0; fd < 3; fd++) replace_by_file(fd);
 	struct rlimit largest = {LARGEST_OUTPUT, LARGEST_OUTPUT};
 	setrlimit(RLIMIT_FSIZE, &largest);
-	char *requests = reserve(LARGEST_FRAME), *replies = reserve(BATCH_BYTES + 2 * LARGEST_OUTPUT);
+	char *requests = reserve(LARGEST_FRAME), *replies = reserve(BATCH_BYTES + 3 * LARGEST_OUTPUT);
 	for (;;) {
 		uint32_t size;
 		receive(from_judge, (char *)&size, sizeof size);
@@ -132,7 +140,7 @@ __attribute__((constructor)) static void serve(int argc, char **argv) {
 		reply = replies + sizeof size;
 		long peak = 0;
 		for (int64_t began = now(); request < requests + size && reply - replies < BATCH_BYTES && now() - began < BATCH_NANOSECONDS;) {
-			prepare(argc, argv);
+			char *wanted = prepare(argc, argv);
 			int64_t forked = now();
 			pid_t child = fork();
 			if (child == 0) {
@@ -150,6 +158,7 @@ __attribute__((constructor)) static void serve(int argc, char **argv) {
 			put(0); // draws
 			put(WIFEXITED(status) ? WEXITSTATUS(status) : 0);
 			put_stream(2, STDERR_KEPT);
+			put_file(wanted);
 		}
 #ifdef __APPLE__
 		peak /= 1024;

@@ -59,6 +59,17 @@ def prepare(frame):
         fd = os.open(take_bytes(frame), os.O_WRONLY | os.O_CREAT, 0o666)
         fill(fd, take_bytes(frame))
         os.close(fd)
+    return take_bytes(frame)
+
+
+def put_file(frame, name):
+    """Send the file that a case was to write, and delete it."""
+    if not name or not os.path.exists(name):
+        return put(frame, 0)
+    fd = os.open(name, os.O_RDWR)
+    os.unlink(name)
+    put_stream(frame, fd, LARGEST_OUTPUT)
+    os.close(fd)
 
 
 def import_libraries(code):
@@ -172,7 +183,7 @@ def serve():
         requests, replies = io.BytesIO(from_judge.read(size)), bytearray()
         began, peak = time.monotonic(), 0
         while requests.tell() < size and len(replies) < BATCH_BYTES and time.monotonic() - began < BATCH_SECONDS:
-            prepare(requests)
+            wanted = prepare(requests)
             started = time.monotonic()
             status, memory = run_case(code)
             peak = max(peak, memory)
@@ -183,6 +194,7 @@ def serve():
             put(replies, 0)  # draws
             put(replies, max(status, 0))
             put_stream(replies, 2, STDERR_KEPT)
+            put_file(replies, wanted)
         put(replies, 0)
         put(replies, peak >> 10 if sys.platform == "darwin" else peak)
         to_judge.write(len(replies).to_bytes(4, "little") + replies)
