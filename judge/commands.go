@@ -53,6 +53,9 @@ func (call *invocation) commandOf(v *verb) *cobra.Command {
 		Use: v.name + " " + v.arguments, Short: v.summary, Example: v.examples, Args: cobra.ArbitraryArgs,
 		Run: func(_ *cobra.Command, arguments []string) { call.verb, call.arguments = v, arguments },
 	}
+	if v.takesTest {
+		c.ValidArgsFunction = call.completeArguments
+	}
 	for _, f := range call.flags() {
 		name, usage := f.name[2:], cmp.Or(f.usage, strings.Join(f.choices, ", "))
 		if !slices.Contains(v.flags, f.name) {
@@ -62,7 +65,9 @@ func (call *invocation) commandOf(v *verb) *cobra.Command {
 		} else {
 			c.Flags().VarP(flagValue{f, call}, name, f.short, usage)
 		}
-		if f.choices != nil {
+		if f.name == "--only" || f.name == "--subtask" {
+			c.RegisterFlagCompletionFunc(name, call.completeNames(f.name == "--only"))
+		} else if f.choices != nil {
 			c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(f.choices, cobra.ShellCompDirectiveNoFileComp))
 		}
 	}

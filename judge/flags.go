@@ -18,7 +18,7 @@ import (
 type options struct {
 	problem.Overrides
 	json, watch, copy, clear, strict, quick, paste, slow, suggest bool
-	trust, verbose                                                bool
+	trust, verbose, print                                         bool
 	only, junit, output, template                                 string
 	name, size, subtask                                           string
 	language                                                      problem.LanguageName
@@ -80,6 +80,7 @@ func (o *options) flags() []flag {
 		{name: "--copy", usage: "put the result on the clipboard", on: &o.copy},
 		{name: "--paste", usage: "read the clipboard, in place of the first file", on: &o.paste},
 		{name: "--trust", usage: "leave the draft line out of format.txt", on: &o.trust},
+		{name: "--print", usage: "print the debugger's command, and do not run it", on: &o.print},
 		{name: "--verbose", usage: "list every test and note", on: &o.verbose},
 		{name: "--template", value: "PATH",
 			usage: "your own main file, or a folder of files (default: $JUDGEKIT_TEMPLATE)", set: text(&o.template)},

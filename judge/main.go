@@ -32,6 +32,7 @@ type verb struct {
 	examples                 string
 	run                      func(context.Context, *invocation) (exitCode, error)
 	endsByInterrupt          bool // Ctrl-C is its usual end
+	takesTest                bool // as its second argument
 	// hasRoundView gives each of a folder's problems one line.
 	hasRoundView bool
 	// These end the work of a verb that judges folders.
@@ -42,7 +43,7 @@ type verb struct {
 // verbs lists them; the first is the default.
 func verbs() []*verb {
 	return []*verb{
-		testVerb, runVerb, addVerb, askVerb, stressVerb, shrinkVerb, genVerb, verifyVerb, vetVerb, exportVerb,
+		testVerb, runVerb, debugVerb, addVerb, askVerb, stressVerb, shrinkVerb, genVerb, verifyVerb, vetVerb, exportVerb,
 		newVerb, importVerb, listenVerb, cacheVerb, versionVerb,
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 var runVerb = &verb{
 	name: "run", arguments: "DIR [INPUT]", summary: "run on a file or on typed input, and show all it prints",
-	flags:    []string{"--time", "--memory", "--judge", "--solution", "--quick"},
+	flags: []string{"--time", "--memory", "--judge", "--solution", "--quick"}, takesTest: true,
 	examples: "judge run A\njudge run A sample-1\njudge gen A --size max | judge run A > /dev/null",
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
 		dir := call.takeDir()

@@ -92,7 +92,9 @@ func (t *Task) usersLines() func(line int) bool {
 		InputFile: string(p.Config.Input), OutputFile: string(p.Config.Output),
 	}
 	ours, _ := dialect.Write(request)
-	isOurs := skeleton.LinesKept(ours, source)
+	request.Format = nil // the file may be older than its format
+	plain, _ := dialect.Write(request)
+	isOurs := skeleton.LinesKept(append(ours, plain...), source)
 	return func(line int) bool { return !isOurs[line] }
 }
 

@@ -1,11 +1,13 @@
 package suite
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -60,4 +62,20 @@ func (s *Suite) FilesOf(dir string, sources []string) ([]string, error) {
 	}
 	files := slices.Concat([]string{test.Input}, sources[1:], test.Answers)
 	return files[:min(2, len(files))], err
+}
+
+// Names returns those of a folder's tests and subtasks, for the shell to complete.
+func (s *Suite) Names(ctx context.Context, dir string) (tests, subtasks []string) {
+	p, _ := problem.Load(dir, problem.Overrides{})
+	if p == nil {
+		return nil, nil
+	}
+	tests = append(namesOf(p.Tests), Last)
+	if source, err := inputs.Open(ctx, p, s.Builder.Scratch.Dir); err == nil {
+		tests = append(tests, source.Edges()...)
+		for _, subtask := range source.Subtasks() {
+			subtasks = append(subtasks, subtask.Name)
+		}
+	}
+	return tests, subtasks
 }

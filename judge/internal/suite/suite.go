@@ -76,8 +76,9 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 	t.header = result.Header{Dir: dir, Solution: p.Solution.Path, Site: p.Site.Name,
 		Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
 		Subtask: s.Subtask, NamedAsFile: overrides != s.Overrides, Unwritten: p.IsUnwritten(),
-		IsEditable: toolchain.Of(p.Solution.Language).Mutator != nil && !p.IsInteractive(),
-		Library:    p.Options(p.Solution.Language).Library}
+		IsEditable:   toolchain.Of(p.Solution.Language).Mutator != nil && !p.IsInteractive(),
+		IsDebuggable: toolchain.Of(p.Solution.Language).Debugger != nil && !p.IsInteractive(),
+		Library:      p.Options(p.Solution.Language).Library}
 	done.Header = t.header
 	defer func() {
 		for h := range t.hunts.Range {

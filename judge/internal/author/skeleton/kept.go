@@ -1,7 +1,6 @@
 package skeleton
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -16,11 +15,14 @@ func LinesKept(skeleton, solution []byte) map[int]bool {
 		}
 		return pairs
 	}
-	ours, isKept := pairsOf(skeleton), map[int]bool{}
-	for i, pair := range pairsOf(solution) {
-		if len(pair[0]) > 1 && len(pair[1]) > 1 && slices.Contains(ours, pair) {
-			// a blank line or a brace shows nothing
-			isKept[i], isKept[i+1] = true, true
+	ours, theirs, isKept := pairsOf(skeleton), pairsOf(solution), map[int]bool{}
+	for i, pair := range theirs {
+		// A blank line or a brace shows nothing by itself, but the lines that go on as they did are kept too.
+		for at := range ours {
+			for n := 0; len(pair[0]) > 1 && len(pair[1]) > 1 && at+n < len(ours) && i+n < len(theirs) &&
+				ours[at+n] == theirs[i+n]; n++ {
+				isKept[i+n], isKept[i+n+1] = true, true
+			}
 		}
 	}
 	return isKept

@@ -7,14 +7,54 @@ import (
 	"strings"
 
 	"example.com/judgekit/judge/internal/format/meaning"
+	"example.com/judgekit/judge/internal/format/syntax"
 )
 
 // A Named is a value, a list or a line of an input, under the names that the layout has for it.
 type Named struct {
 	Names  string // "" for a further line of the same repeat
 	Tokens []string
-	// Tree is set on an edge of a tree.
-	Tree *meaning.Graph
+	Shape  Shape
+	IsRow  bool // of a repeat
+	// An edge has its graph, and the count of that graph's vertices.
+	Graph    *meaning.Graph
+	Vertices int64
+}
+
+// A Shape says what a part stands for in a picture. An edge, an interval or a point starts with its two numbers.
+type Shape int
+
+const (
+	Plain Shape = iota
+	OfVertices
+	Edge
+	Interval
+	Point
+)
+
+// shapeOf goes by the facts about a loop's first two values, or by their names.
+func shapeOf(m *meaning.Model, loop *meaning.Block) Shape {
+	all := loop.Variables
+	isPair := loop.Kind == meaning.Repeat && len(all) > 1 && all[0].Kind == meaning.Integer &&
+		all[1].Kind == meaning.Integer &&
+		all[0].Block == loop && all[1].Block == loop && all[0].Line == all[1].Line
+	switch {
+	case isPair && loop.Graphs != nil && loop.Graphs[0].From == all[0]:
+		return Edge
+	case isPair && strings.EqualFold(all[0].Name+all[1].Name, "xy"):
+		return Point
+	case isPair && slices.ContainsFunc(all[1].Checks, func(c *meaning.Constraint) bool {
+		other, relation, ok := c.Isolate(all[1])
+		return ok && other.Variable == all[0] && relation&syntax.Less == 0
+	}):
+		return Interval
+	case loop.IsSeries() && loop.Count != nil && slices.ContainsFunc(m.Variables, func(v *meaning.Variable) bool {
+		graphs := v.Block.Loop.Graphs
+		return graphs != nil && v.Block.Loop != loop && graphs[0].Vertices.Variable == loop.Count.Variable
+	}):
+		return OfVertices
+	}
+	return Plain
 }
 
 // Named lists an input's parts in order, as a person would want to see them.
@@ -27,6 +67,7 @@ func (in Input) Named() (all []Named) {
 		}
 	}
 	var last *meaning.Block
+	latest := map[*meaning.Variable]int64{}
 	ReadPrefix(in.Model, text, func(v *meaning.Variable, token []byte, sofar Prefix) bool {
 		switch loop := v.Block.Loop; {
 		case !loop.IsSeries() && loop == last && line == sofar.Lines && v.Name != "":
@@ -36,20 +77,20 @@ func (in Input) Named() (all []Named) {
 			line == sofar.Lines:
 			all[len(all)-1].Tokens = append(all[len(all)-1].Tokens, string(token))
 		case loop.Kind != meaning.Repeat && (loop.Kind != meaning.List || loop.Parent.Loop.Kind != meaning.Repeat):
-			all, last = append(all, Named{Names: v.Name, Tokens: []string{string(token)}}), loop
+			all, last = append(all, Named{Names: v.Name, Tokens: []string{string(token)},
+				Shape: shapeOf(in.Model, loop)}), loop
 		case line != sofar.Lines: // a repeated line stays whole
-			named := Named{Tokens: strings.Fields(lines[sofar.Lines])}
+			named := Named{Tokens: strings.Fields(lines[sofar.Lines]), Shape: shapeOf(in.Model, loop), IsRow: true}
 			if loop != last {
 				named.Names = strings.Join(names[loop], " ")
 			}
-			if i := slices.IndexFunc(loop.Graphs, func(g *meaning.Graph) bool {
-				return g.Tree && g.From == v
-			}); i >= 0 {
-				named.Tree = loop.Graphs[i]
+			if named.Shape == Edge {
+				named.Graph, named.Vertices = loop.Graphs[0], latest[loop.Graphs[0].Vertices.Variable]
 			}
 			all, last = append(all, named), loop
 		}
 		line = sofar.Lines
+		latest[v], _ = strconv.ParseInt(string(token), 10, 64)
 		return true
 	})
 	return all

@@ -9,14 +9,19 @@ package ask
 
 import (
 	"context"
+	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/explore"
+	"example.com/judgekit/judge/internal/hunt/mutants"
 	"example.com/judgekit/judge/internal/hunt/stage"
+	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -49,6 +54,7 @@ var stages = stage.Table[*pool]{
 	stage.Row("coverage of the stored tests", nil, 2, (*pool).runStored),
 	stage.Row("mutants that pass them", nil, 4, (*pool).sieveMutants),
 	stage.Row("candidates", nil, 8, (*pool).fill).Needed(),
+	stage.Row("the input that suggestions disagree on", nil, 0, (*pool).addDisputed).Needed(),
 	stage.Row("suspects", func(p *pool) bool { return p.Inputs.HasDoubts() }, 3, (*pool).addSuspects).Needed(),
 	stage.Row("questions", nil, 2, (*pool).addQuestions).Needed(),
 }
@@ -79,10 +85,24 @@ func (q *Quiz) planAgain(ctx context.Context, after int, isChanged bool) error {
 	p.candidates = slices.DeleteFunc(p.candidates, func(c candidate) bool { return !p.IsLegal(ctx, c.input) })
 	again := stages[len(stages)-2:]
 	if isChanged {
-		again = stages[len(stages)-3:]
+		again = stages[len(stages)-4:]
 	}
 	_, err := again.Run(clock.Within(ctx, searchTime/2), p)
 	p.Progress("")
+	return err
+}
+
+func (p *pool) addDisputed(ctx context.Context) error {
+	text, _ := hex.DecodeString(strings.Join(p.Referee.Recall(mutants.Disputed), ""))
+	input := inputs.Input{Kind: inputs.Given, Text: blob.Of(text)}
+	if len(text) == 0 || p.quiz.Questions != nil || !p.accepts(input) || !p.IsLegal(ctx, input) {
+		return nil
+	}
+	input.Doubts = p.Inputs.DoubtsOn(input.Text)
+	outcome, err := p.Referee.Judge(ctx, p.Solution, referee.Case{Input: input.Text, From: input, LimitsOnly: true})
+	if err == nil && p.isWorthAsking(outcome) {
+		p.add(p.quiz, backing{outcome: outcome}, "The suggested edits disagree here.")
+	}
 	return err
 }
 

@@ -3,6 +3,8 @@ package mutants
 import (
 	"cmp"
 	"context"
+	"encoding/hex"
+	"regexp"
 	"slices"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
+	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/mutate"
 	"example.com/judgekit/judge/internal/run/referee"
 	"example.com/judgekit/judge/internal/run/toolchain"
@@ -22,6 +25,11 @@ import (
 const (
 	mostSuggested = 3
 	randomCases   = 200
+	mostRebuilt   = 8
+	// A mutant that changes every random case, or fails on each, is so many times less likely.
+	changeWeight, faultWeight = 4, 50
+	// One that is less likely than this share of a suggestion is taken only to fit the tests.
+	leastLikely = 0.15
 	// A larger test is run only on the few mutants that get as far as being confirmed.
 	largestSieved = 16 << 10
 )
@@ -34,13 +42,14 @@ type suggester struct {
 	// changes and faults count, for each mutant, the random cases on which it differs from the solution, and those on
 	// which it is ruled out.
 	changes, faults map[int]int
+	trials          []driver.Trial // those cases
 }
 
 var suggestStages = stage.Table[*suggester]{
 	stage.Row("the failed test", nil, 8, (*suggester).sieveByFailure),
 	stage.Row("the other tests", nil, 2, (*suggester).sieveByTests),
 	stage.Row("random cases", nil, 3, (*suggester).tryRandomCases),
-	stage.Row("real processes", nil, 4, (*suggester).confirmBest),
+	stage.Row("real processes", nil, 6, (*suggester).confirmBest),
 }
 
 // Suggest looks for mutants that pass an input which the solution fails, and every test with an answer.
@@ -66,7 +75,7 @@ func Suggest(ctx context.Context, h *driver.Hunt, failed inputs.Input,
 }
 
 func (s *suggester) sieveByFailure(ctx context.Context) error {
-	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int { return cmp.Compare(a.Kind, b.Kind) })
+	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int { return cmp.Compare(b.Kind.Odds(), a.Kind.Odds()) })
 	s.Tried = len(s.Left)
 	s.Untried = len(s.sieve(ctx, s.cases[0]))
 	s.Tried -= s.Untried
@@ -142,6 +151,7 @@ func (s *suggester) tryRandomCases(ctx context.Context) error {
 		if ctx.Err() != nil { // its runs may have been cut short
 			return false
 		}
+		s.trials = append(s.trials, t)
 		passes, isSure := s.passes(ctx, t.Case), t.Input.Doubts == nil
 		for _, mutant := range t.Mutants {
 			if !s.Agree(mutant.Run, t.Traced) {
@@ -166,27 +176,68 @@ func (s *suggester) tryRandomCases(ctx context.Context) error {
 	return nil
 }
 
-// confirmBest builds the likeliest mutants one by one, and keeps those that pass as real processes. A fix is likely
-// to change few answers. Each line gets one suggestion before any gets two.
+// likelihood weighs a mutant by how often its kind is a real fix. A fix changes few answers, and breaks no rule.
+func (s *suggester) likelihood(e mutate.Edit) float64 {
+	cases := float64(len(s.trials) + 1)
+	return e.Kind.Odds() / (1 + changeWeight*float64(s.changes[e.Number])/cases) / (1 + faultWeight*float64(s.faults[e.Number])/cases)
+}
+
+// rebuilt lists the edits of types and sizes that the failure points to: a large number, or a crash.
+func (s *suggester) rebuilt(ctx context.Context) (edits []mutate.Edit) {
+	c := s.cases[0]
+	if largeNumber.Match(c.Answer.Range(0, largestSieved)) {
+		edits = s.set.Rebuilt(mutate.Wider)
+	}
+	if run, _ := s.Referee.Judge(ctx, s.Solution, c); run.Verdict == verdict.RE || c.Input.Size() > largestSieved {
+		edits = append(edits, s.set.Rebuilt(mutate.Larger)...)
+	}
+	return edits[:min(len(edits), mostRebuilt)]
+}
+
+var largeNumber = regexp.MustCompile(`\d{10}`)
+
+// confirmBest builds the likeliest mutants one by one, and keeps those that pass as real processes.
+// Each line gets one suggestion before any gets two.
 func (s *suggester) confirmBest(ctx context.Context) error {
 	s.Progress("confirming edits")
-	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int {
-		return cmp.Or(s.faults[a.Number]-s.faults[b.Number],
-			s.changes[a.Number]-s.changes[b.Number], cmp.Compare(a.Kind, b.Kind))
-	})
-	isShown := map[int]bool{}
-	for len(s.Left) > 0 && len(s.Edits) < mostSuggested && ctx.Err() == nil {
-		i := max(0, slices.IndexFunc(s.Left, func(e mutate.Edit) bool { return !isShown[e.Line] }))
+	s.Left = append(s.rebuilt(ctx), s.Left...)
+	slices.SortStableFunc(s.Left, func(a, b mutate.Edit) int { return cmp.Compare(s.likelihood(b), s.likelihood(a)) })
+	var shown []mutate.Edit
+	for len(s.Left) > 0 && len(shown) < mostSuggested && ctx.Err() == nil {
+		i := max(0, slices.IndexFunc(s.Left, func(e mutate.Edit) bool {
+			return !slices.ContainsFunc(shown, func(other mutate.Edit) bool { return other.Line == e.Line })
+		}))
 		e := s.Left[i]
 		if s.Left = slices.Delete(s.Left, i, i+1); s.confirm(ctx, e) {
 			from, to := s.set.Describe(e)
-			s.Edits, isShown[e.Line] = append(s.Edits, result.Edit{Line: e.Line, From: from, To: to}), true
+			s.Edits, shown = append(s.Edits, result.Edit{Line: e.Line, From: from, To: to}), append(shown, e)
+			s.Left = slices.DeleteFunc(s.Left, func(other mutate.Edit) bool {
+				return s.likelihood(other) < leastLikely*s.likelihood(e) || e.Number == 0 && other.Line == e.Line
+			})
 		} else if ctx.Err() != nil {
-			s.Untried += 1 + len(s.Left)
-			s.Tried -= 1 + len(s.Left)
+			s.Untried, s.Tried = s.Untried+1+len(s.Left), max(0, s.Tried-1-len(s.Left))
 		}
 	}
+	s.rememberDisputed(shown)
 	return nil
+}
+
+// Disputed names the smallest input on which the last suggestions disagree, for judge ask.
+const Disputed = "disputed"
+
+func (s *suggester) rememberDisputed(shown []mutate.Edit) {
+	var smallest string
+	for _, t := range s.trials {
+		runs := slices.DeleteFunc(slices.Clone(t.Mutants),
+			func(m explore.MutantRun) bool { return !slices.Contains(shown, m.Edit) })
+		if slices.ContainsFunc(runs, func(m explore.MutantRun) bool { return !s.Agree(m.Run, runs[0].Run) }) &&
+			len(runs) > 1 &&
+			(smallest == "" || t.Input.Text.Size() < int64(len(smallest))) {
+			smallest = string(t.Input.Text.Range(0, t.Input.Text.Size()))
+		}
+	}
+	s.Disagree = smallest != ""
+	s.Referee.Remember(Disputed, []string{hex.EncodeToString([]byte(smallest))})
 }
 
 func (s *suggester) confirm(ctx context.Context, e mutate.Edit) bool {

@@ -53,3 +53,6 @@ func javaEntry(text []byte) (e Entry) {
 
 // JavaFile returns the name that a source must be compiled under.
 func JavaFile(text []byte) string { return javaEntry(text).File + ".java" }
+
+// JavaClass returns the class that has a source's main method.
+func JavaClass(text []byte) string { return javaEntry(text).Class }

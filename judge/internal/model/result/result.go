@@ -36,8 +36,8 @@ type Header struct {
 	NamedAsFile bool
 	// Unwritten says that the solution is still a skeleton.
 	Unwritten bool
-	// IsEditable says that edits of it can be suggested.
-	IsEditable bool
+	// IsEditable says that edits of it can be suggested, and IsDebuggable that judge debug can run it.
+	IsEditable, IsDebuggable bool
 	// Library lists the folders in which its headers and modules are sought.
 	Library []string
 }

@@ -273,10 +273,11 @@ func (b *Builder) compile(ctx context.Context, p *Program, flags, sources []stri
 		p.Source.Path, strings.TrimSpace(run.Signal+"\n"+text))
 }
 
-// runCompiler runs Java's first build as a process, while the compiler that stays alive starts.
+// runCompiler gives Java's builds to the compiler that stays alive, if that pays and works.
 func (b *Builder) runCompiler(ctx context.Context, p *Program, argv []string, output *bytes.Buffer) (measured.Run, error) {
 	env := b.env(p.Source.Language, p.Options.OwnHeaders)
-	if p.Source.Language.ID == lang.Java && b.Javac.Start(p.tool.path, env, b.Scratch.Dir) {
+	if p.Source.Language.ID == lang.Java && b.Javac.Pays() {
+		b.Javac.Start(p.tool.path, env, b.Scratch.Dir)
 		arguments := []string{"-cp", p.dir}
 		for _, word := range argv[1:] {
 			if strings.HasPrefix(word, ".") {
@@ -289,7 +290,8 @@ func (b *Builder) runCompiler(ctx context.Context, p *Program, argv []string, ou
 			return measured.Run{ExitCode: map[bool]int{false: 1}[ok]}, nil
 		}
 	}
-	return proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: env, Stdout: output, MergeStderr: true, Limits: compilerLimits})
+	return proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: env, Stdout: output, MergeStderr: true,
+		Limits: compilerLimits})
 }
 
 // Reason returns the first line of a build's error. A compiler's own message follows the words failed.

@@ -47,7 +47,8 @@ func (b *Builder) Server(ctx context.Context, of *Program) (*Program, error) {
 // host returns what a program is rewritten with.
 func (b *Builder) host(p *Program) toolchain.Host {
 	env := b.env(p.Source.Language, false)
-	return toolchain.Host{Tool: p.tool.path, Env: env, JavaNodes: func(ctx context.Context, text []byte) ([]javac.Node, error) {
+	return toolchain.Host{Tool: p.tool.path, Env: env, JavaNodes: func(ctx context.Context, text []byte) ([]javac.Node,
+		error) {
 		dir, err := b.Cache.Get(cache.KeyOf(javac.Source, string(text)), func(dir string) error {
 			b.Javac.Start(p.tool.path, env, b.Scratch.Dir)
 			listing, err := b.Javac.Listing(ctx, text)

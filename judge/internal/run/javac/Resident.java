@@ -148,7 +148,8 @@ public class Resident extends TreePathScanner<Void, Void> {
         String kind = t.getKind().name();
         if (t instanceof BinaryTree) {
             Tree left = ((BinaryTree) t).getLeftOperand(), right = ((BinaryTree) t).getRightOperand();
-            if (!isWhole(left) || !isWhole(right) || isConstant(t)) return;
+            boolean isCutShift = kind.equals("LEFT_SHIFT") && typeOf(left).equals("int") && right.toString().matches("3[2-9]|[4-6]\\d");
+            if (!isWhole(left) || !isWhole(right) || isConstant(t) && !isCutShift) return;
             if (kind.matches("PLUS|MINUS|MULTIPLY") && !isHash) print("arithmetic", t, left);
             if (kind.equals("LEFT_SHIFT") && !isHash) print("shift", t, left);
             // Two boxed numbers are compared by identity.

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"example.com/judgekit/judge/internal/run/proc"
 )
@@ -30,14 +31,18 @@ type Compiler struct {
 	mu                sync.Mutex
 	requests, replies *os.File
 	stop              func()
+	builds            atomic.Int32
 }
 
-// Start reports whether it was running already. If not, Java's launcher now compiles it, which also warms it up.
-func (c *Compiler) Start(java string, env []string, scratch string) (wasRunning bool) {
+// Pays is false for the first build, which may be the only one. It costs more to start than javac does.
+func (c *Compiler) Pays() bool { return c.builds.Add(1) > 1 }
+
+// Start has Java's launcher compile it, which also warms it up. It does nothing the second time.
+func (c *Compiler) Start(java string, env []string, scratch string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.stop != nil {
-		return true
+		return
 	}
 	path := filepath.Join(scratch, "Resident.java")
 	spec := proc.Spec{Dir: scratch, Env: env, Argv: []string{java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
@@ -50,7 +55,7 @@ func (c *Compiler) Start(java string, env []string, scratch string) (wasRunning 
 	var running sync.WaitGroup
 	running.Go(func() { proc.Run(ctx, spec) })
 	c.stop = func() { cancel(); running.Wait(); c.requests.Close(); c.replies.Close() }
-	return false
+	c.builds.Add(1)
 }
 
 func (c *Compiler) Close() {

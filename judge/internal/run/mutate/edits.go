@@ -10,7 +10,7 @@ import (
 	"example.com/judgekit/tools/instrument"
 )
 
-// A Kind is a sort of edit. Those that are more often a real fix come first.
+// A Kind is a sort of edit.
 type Kind int
 
 const (
@@ -22,12 +22,24 @@ const (
 	Half                   // of a condition or a sum, or one side of min or max
 	Deletion               // of a statement
 	Forced                 // a condition that always holds, or never
+	Turned                 // > or >= for <
+	Sign                   // -x for x
+	Larger                 // an array
+	Wider                  // an integer type
 )
+
+// Odds says how many of 100,000 edits of a kind are a real fix; docs/performance.md has the method.
+// Those that were never seen to be one have 10. The last two are tried only on a failure that points to them.
+func (k Kind) Odds() float64 {
+	return []float64{690, 420, 110, 190, 42, 170, 120, 10, 110, 10, 690, 690}[k]
+}
 
 var (
 	comparisons = map[string][]string{
-		"<": {"<=", ">", "!="}, "<=": {"<", ">=", "=="}, ">": {">=", "<", "!="}, ">=": {">", "<=", "=="},
-		"==": {"!=", "<=", ">="}, "!=": {"==", "<", ">"},
+		"<": {"<=", "!="}, "<=": {"<", "=="}, ">": {">=", "!="}, ">=": {">", "=="}, "==": {"<=", ">="}, "!=": {"<", ">"},
+	}
+	turned = map[string][]string{
+		"<": {">", ">="}, "<=": {">=", ">"}, ">": {"<", "<="}, ">=": {"<=", "<"}, "==": {"!="}, "!=": {"=="},
 	}
 	operators = map[string][]string{
 		"+": {"-"}, "-": {"+"}, "*": {"+"}, "+=": {"-=", "="}, "-=": {"+="}, "++": {"--"}, "--": {"++"},
@@ -49,10 +61,11 @@ var (
 type editor struct {
 	tokens
 	*Language
-	text   string
-	scopes []run // by token
-	unit   run   // the one being edited
-	made   []Edit
+	text        string
+	scopes      []run // by token
+	unit        run   // the one being edited
+	isCondition bool
+	made        []Edit
 }
 
 // replace adds an edit of some tokens, if they are all the unit's.
@@ -70,7 +83,7 @@ func (e *editor) editsOf(u unit) []Edit {
 	if e.unit, e.made = r, nil; r.from == r.to || first.Is(declaring...) || first.Kind == lex.Quoted && r.to == r.from+1 {
 		return nil
 	}
-	if u.Kind == instrument.Condition {
+	if e.isCondition = u.Kind == instrument.Condition; e.isCondition {
 		e.replace(Forced, r, e.always)
 		e.replace(Forced, r, e.never)
 	} else if u.Kind == instrument.Statement && (!first.Is("return") || e.Language == Python) {
@@ -117,8 +130,13 @@ func (e *editor) editToken(i int, isBound map[int]bool, isAssignment bool) {
 		for _, to := range comparisons[t.Text] {
 			e.replace(Comparison, alone, to)
 		}
+		for _, to := range turned[t.Text] {
+			e.replace(Turned, alone, to)
+		}
 	}
-	if isBinary := e.endsOperand(i - 1); t.Kind == lex.Name || isBinary || t.Is("-") {
+	if isBinary := e.endsOperand(i - 1); t.Is("-") && !isBinary {
+		e.replace(Sign, run{i, i + 2}, e.at(i+1).Text)
+	} else if t.Kind == lex.Name || isBinary {
 		for _, to := range operators[t.Text] {
 			e.replace(Operator, alone, to)
 		}
@@ -204,7 +222,11 @@ func (e *editor) editGroup(r run, isBound map[int]bool) {
 				e.replace(Half, run{terms[0].from, term.to}, e.textOf(term))
 			}
 			for _, side := range e.split(term, "<", "<=", ">", ">=", "==", "!=") {
-				if last := side.to - 1; side.from <= last && !isBound[last] && e.mayBeNumber(side) {
+				if last := side.to - 1; side.from <= last && !isBound[last] && e.mayBeNumber(side) &&
+					(side != term || len(terms) == 1 && !(e.isCondition && side == e.unit)) { // a truth is no number
+					if side.from == last {
+						e.replace(Sign, side, "-"+e.textOf(side))
+					}
 					e.replace(Offset, side, e.textOf(side)+" + 1")
 					e.replace(Offset, side, e.textOf(side)+" - 1")
 					e.dropTerms(side)

@@ -13,8 +13,9 @@ type Language struct {
 	// findUnits is nil where the compiler lists them.
 	findUnits func(*unitFinder)
 	// hasBlocks says that types are named, and that braces bound a variable's scope.
-	hasBlocks  bool
-	longSuffix string // of a number that needs 64 bits
+	hasBlocks    bool
+	narrow, wide string // types of 32 and of 64 bits
+	longSuffix   string // of a number that needs 64 bits
 	// always and never are conditions, and nothing is a statement.
 	always, never, nothing string
 	switches               map[instrument.UnitKind]choice
@@ -43,7 +44,8 @@ var (
 		"func() {type} {\nif !jk__at({unit}) { return {code} }", "\nif jk__edit == {edit} { return {code} }",
 		"\npanic(0) }()",
 	}
-	javaValue = choice{"(\n!Jk_.at({unit}) ? Jk_._{type}({code}) :", "\nJk_.edit == {edit} ? Jk_._{type}({code}) :", "\nJk_._{type}({code}))"}
+	javaValue = choice{"(\n!Jk_.at({unit}) ? Jk_._{type}({code}) :", "\nJk_.edit == {edit} ? Jk_._{type}({code}) :",
+		"\nJk_._{type}({code}))"}
 )
 
 var Python = &Language{
@@ -61,6 +63,7 @@ var Python = &Language{
 }
 
 var Go = &Language{
+	narrow: "int32", wide: "int64",
 	syntax: lex.Go, always: "true", never: "false",
 	switches: map[instrument.UnitKind]choice{
 		instrument.Statement: {
@@ -75,6 +78,7 @@ var Go = &Language{
 
 // Native is C and C++.
 var Native = &Language{
+	narrow: "int", wide: "long long",
 	syntax: lex.C, always: "1", never: "0", nothing: ";",
 	findUnits: (*unitFinder).native, hasBlocks: true,
 	switches: map[instrument.UnitKind]choice{
@@ -95,6 +99,7 @@ var Native = &Language{
 }
 
 var Java = &Language{
+	narrow: "int", wide: "long",
 	syntax: lex.Java, always: "true", never: "false", nothing: ";", hasBlocks: true, longSuffix: "L",
 	switches: map[instrument.UnitKind]choice{
 		instrument.Statement: {

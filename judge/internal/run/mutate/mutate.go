@@ -38,6 +38,7 @@ type Set struct {
 	Edits []Edit
 
 	language *Language
+	ownLine  func(int) int
 	text     string
 	tokens   tokens
 	units    []unit
@@ -57,7 +58,8 @@ const (
 // main file's, or into 0 if it is not to be edited.
 // units are for a language whose compiler lists them.
 func Find(language *Language, text string, units []instrument.Unit, ownLine func(int) int) *Set {
-	s := &Set{language: language, text: text, tokens: tokens(language.syntax.Code(text)), refused: map[int]bool{}}
+	s := &Set{language: language, ownLine: ownLine, text: text, tokens: tokens(language.syntax.Code(text)),
+		refused: map[int]bool{}}
 	f := &unitFinder{tokens: s.tokens, text: text}
 	for _, u := range units {
 		f.found = append(f.found, unit{Unit: u, next: u.End})
@@ -89,7 +91,7 @@ func Find(language *Language, text string, units []instrument.Unit, ownLine func
 func Thin(edits []Edit, most int) []Edit {
 	draw := func(e Edit) int {
 		n := int(crc32.ChecksumIEEE(fmt.Append(nil, e.Number)) >> 4)
-		if e.Kind == Variable { // there are many, and few are a fix
+		if e.Kind.Odds() < 100 { // there are many, and few are a fix
 			n *= 4
 		}
 		return n
@@ -107,26 +109,15 @@ func (s *Set) edited(e Edit, start, end int) string {
 // Apply returns the source with one edit made.
 func (s *Set) Apply(e Edit) []byte { return []byte(s.edited(e, 0, len(s.text))) }
 
-// Describe returns an edit's text before and after, with as little around it as finds it on its line.
-// A deleted statement becomes "".
+// Describe returns an edit's lines before and after, each as one line.
 func (s *Set) Describe(e Edit) (from, to string) {
-	if e.Kind == Deletion {
-		return s.text[e.start:e.end], ""
-	}
-	all, u := s.tokens, s.units[e.Unit-1]
-	lineStart := strings.LastIndexByte(s.text[:e.start], '\n') + 1
 	rest, _, _ := strings.Cut(s.text[e.end:], "\n")
-	line, whole, own := all.within(lineStart, e.end+len(rest)), all.within(u.Start, u.End), all.within(e.start, e.end)
-	best := whole
-	for from := whole.from; from <= own.from; from++ {
-		for to := own.to; to <= whole.to && to-from < best.to-best.from; to++ {
-			if r := (run{from, to}); (r == own || all.isPhrase(r)) && all.count(line, r) == 1 {
-				best = r
-			}
-		}
+	start, end := strings.LastIndexByte(s.text[:e.start], '\n')+1, e.end+len(rest)
+	from, to = s.text[start:end], s.edited(e, start, end)
+	if e.Kind == Deletion && strings.TrimSpace(to) == e.to {
+		to = ""
 	}
-	start, end := all[best.from].Start, all[best.to-1].End
-	return s.text[start:end], s.edited(e, start, end)
+	return strings.Join(strings.Fields(from), " "), strings.Join(strings.Fields(to), " ")
 }
 
 // Program returns the text that holds all the edits.

@@ -37,6 +37,7 @@ func TestEditsAreMadeWhereTheyMakeSense(t *testing.T) {
 		{Native, "#define N 5 < 6\nconst int M = 7;\nint f(int n) {\n  vector<int> a(n);\n  int s = 0;\n  for (int i = 1; i < n; i++) if (a[i] > s) s += a[i]; else break;\n  return s;\n}\n",
 			[]string{"int s = 1;", "i = 0;", "i <= n", "a[i] >= s", "s -= a[i]", "a[i - 1] > s", "else continue", "return s + 1", "return n;", "s) ; else"},
 			[]string{"5 <= 6", "M = 8", "vector<=", "return i;", "int s = i"}},
+		{Native, "int f(int x, int y) { if (y && x) return x; return -y; }\n", []string{"return -x;", "return y;"}, []string{"x - 1)", "(y + 1"}},
 		{Go, "package main\nconst m = 7\nfunc f(n int) int {\n\ts := 0\n\tfor i := range n {\n\t\tif i%2 == 0 || i > m {\n\t\t\ts += i\n\t\t}\n\t}\n\treturn s\n}\nfunc main() {}\n",
 			[]string{"s := 1", "range n + 1", "if i > m {", "i >= m", "s += n", "if false {"}, []string{"m = 8", "}\n\t\n}"}},
 	} {
@@ -64,10 +65,22 @@ func TestAnEditIsDescribedSoThatItCanBeFound(t *testing.T) {
 		from, to := set.Describe(e)
 		all = append(all, from+" => "+to)
 	}
-	for _, want := range []string{"a[i] < n => a[i] <= n", "and => or", "j => j + 1", "total += 1 => ", "1 => 2"} {
+	for _, want := range []string{"if a[i] < n and a[j] < m: => if a[i] >= n and a[j] < m:", "total += 1 => ", "total += 1 => total += 2"} {
 		if !slices.Contains(all, want) {
 			t.Errorf("%q is not among %q", want, all)
 		}
+	}
+}
+
+func TestTypesAndSizesAreEditedByThemselves(t *testing.T) {
+	set := find(t, Native, "int a[100], n;\nint main() {\n  int sum = 0;\n  for (int i = 0; i < n; i++) sum += a[i];\n}\n")
+	var all []string
+	for _, e := range append(set.Rebuilt(Wider), set.Rebuilt(Larger)...) {
+		_, to := set.Describe(e)
+		all = append(all, to)
+	}
+	if want := []string{"long long sum = 0;", "long long a[100], n;", "int a[210], n;", "int a[1010], n;"}; !slices.Equal(all, want) {
+		t.Errorf("got %q, want %q", all, want)
 	}
 }
 

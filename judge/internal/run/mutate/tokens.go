@@ -48,23 +48,3 @@ func (all tokens) within(start, end int) run {
 	to, _ := slices.BinarySearchFunc(all, end, byStart)
 	return run{from, to}
 }
-
-// isPhrase reports that a run reads well alone: its brackets match, and no operator stands at either end.
-func (all tokens) isPhrase(r run) bool {
-	i := r.from
-	for i < r.to && !all[i].Is(")", "]", "}") {
-		i = all[i].Closer + 1
-	}
-	first, last := all[r.from], all[r.to-1]
-	return i == r.to && (first.Kind != lex.Operator || first.Is("-")) && (last.Kind != lex.Operator || last.Is(")", "]"))
-}
-
-// count returns how often a run's texts come in a row within another.
-func (all tokens) count(within, r run) (n int) {
-	for i := within.from; i+r.to-r.from <= within.to; i++ {
-		if slices.EqualFunc(all[i:i+r.to-r.from], all[r.from:r.to], func(a, b lex.Token) bool { return a.Text == b.Text }) {
-			n++
-		}
-	}
-	return n
-}

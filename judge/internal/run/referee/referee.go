@@ -195,7 +195,8 @@ func (r *Referee) decide(ctx context.Context, e execution, limits units.Limits,
 		outcome.AddHint(e.hint)
 	}
 	if logged := units.Size(e.stderr.Size()); logged >= units.MB && !c.Unread && verdict.IsNear(e.run.CPU, limits.CPU) {
-		said := fmt.Sprintf("wrote %v to standard error, which takes time; remove the debugging lines", logged/units.MB*units.MB)
+		said := fmt.Sprintf("wrote %v to standard error, which takes time; remove the debugging lines",
+			logged/units.MB*units.MB)
 		if outcome.Verdict == verdict.TLE {
 			outcome.AddHint("it " + said)
 		} else {

@@ -41,6 +41,7 @@ var java = Tools{
 	Tracer:     &Tracer{Flags: plainJoins, Edit: traceJava},
 	Mutator:    &Mutator{mutate.Java, javaUnits, flagsOf(append(plainJoins, "-nowarn", "-Xmaxerrs", "9999"))},
 	Profiler:   javaProfiler{},
+	Debugger:   jdb,
 	SiteChecks: []SiteCheck{crlf},
 }
 

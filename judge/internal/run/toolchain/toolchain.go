@@ -25,14 +25,15 @@ type Tools struct {
 	Linter      Linter
 	SiteChecks  []SiteCheck
 	// Headers stand in for those of GCC, under another compiler.
-	Headers lang.Files
-	Mutator *Mutator
+	Headers  lang.Files
+	Mutator  *Mutator
+	Debugger *Debugger
 }
 
 var native = Tools{
 	Bundler: inliner(inlineHeaders), Server: nativeForks, Checked: sanitized, Tracer: nativeTracer,
 	Profiler: nativeProfiler{}, Linter: lintNative, Precompiled: wholeLibrary,
-	Mutator: nativeMutator, SiteChecks: []SiteCheck{narrowLong},
+	Mutator: nativeMutator, Debugger: nativeDebugger, SiteChecks: []SiteCheck{narrowLong},
 	Headers: lang.Files{"bits/stdc++.h": wholeLibraryStandIn},
 }
 
@@ -42,18 +43,18 @@ func Of(language *lang.Language) Tools {
 	case lang.Go:
 		return Tools{
 			Bundler: golang{}, Worker: golang{}, Vetter: golang{}, Translator: golang{}, Checked: overflowCheckedGo,
-			Profiler: golang{}, Tracer: goTracer, Mutator: goMutator, SiteChecks: []SiteCheck{crlf},
+			Profiler: golang{}, Tracer: goTracer, Mutator: goMutator, Debugger: delve, SiteChecks: []SiteCheck{crlf},
 		}
 	case lang.C, lang.CPP:
 		return native
 	case lang.Python:
 		return Tools{
 			Bundler: pythonModules{}, Server: pythonForks,
-			Tracer: pythonTracer, Profiler: pythonProfiler{},
+			Tracer: pythonTracer, Profiler: pythonProfiler{}, Debugger: pdb,
 			Linter: lintPython, Mutator: pythonMutator, SiteChecks: []SiteCheck{smallStack, cappedCache, pythonCRLF},
 		}
 	case lang.Rust:
-		return Tools{Server: rustForks, Checked: overflowCheckedRust, SiteChecks: []SiteCheck{crlf}}
+		return Tools{Server: rustForks, Debugger: rustDebugger, Checked: overflowCheckedRust, SiteChecks: []SiteCheck{crlf}}
 	case lang.Java:
 		return java
 	case lang.Script.ID: // its files are all data, and run may not be text

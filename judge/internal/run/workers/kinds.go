@@ -93,7 +93,8 @@ func (p *Participant) served(ctx context.Context) (starter, string) {
 		limits := p.Limits
 		if argv := program.Command(0); kind == toolchain.Loading {
 			// Its heap has the limit, and it keeps its streams in files.
-			spec.Argv, spec.OutputFile = server.Command(limits.Memory, argv[len(argv)-2:]...), filepath.Join(dir, cmp.Or(p.Files.Output, ".stdout"))
+			spec.Argv, spec.OutputFile = server.Command(limits.Memory, argv[len(argv)-2:]...), filepath.Join(dir,
+				cmp.Or(p.Files.Output, ".stdout"))
 			spec.Limits.Output, limits.Memory = 64*units.MB, limits.Memory+units.GB/2
 			return startProcess(spec, limits)
 		} else if kind == toolchain.Preloaded {

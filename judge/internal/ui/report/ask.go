@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/judgekit/judge/internal/base/units"
-	"example.com/judgekit/judge/internal/format/values"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/ui/editor"
@@ -31,8 +29,7 @@ func (k Keyboard) Show(q result.Question, number, of int) {
 func (t *Terminal) question(q result.Question, number, of int) {
 	t.line("")
 	t.line("Question %d of %d. %s", number, of, clip(Visible(q.Why), 2*widest))
-	rows, width := namedRows(q.Named)
-	for _, row := range rows {
+	for _, row := range picturedRows(q.Named) {
 		t.line("    %s", row)
 	}
 	if lines := visibleLines(q.Input); q.Named == nil {
@@ -43,46 +40,11 @@ func (t *Terminal) question(q result.Question, number, of int) {
 			t.line("    %s", t.paint(faint, "all of it: "+Visible(q.Path)))
 		}
 	}
-	for _, line := range drawTree(q.Named) {
-		t.line("    %*s%s", width, "", line)
-	}
 	if q.Doubts != nil && (number == 1 || q.Failure != nil) {
 		for _, line := range doubtLines(q.Doubts) {
 			t.line("    %s", t.paint(yellow, clip(line, 2*widest)))
 		}
 	}
-}
-
-// drawTree draws the edges of a tree from its first vertex down, or returns nil if there are none.
-func drawTree(parts []values.Named) []string {
-	neighbours, root := map[string][]string{}, ""
-	for _, edge := range parts {
-		if edge.Tree != nil && len(edge.Tokens) > 1 {
-			u, v := edge.Tokens[0], edge.Tokens[1]
-			neighbours[u], neighbours[v], root = append(neighbours[u],
-				v), append(neighbours[v], u), strconv.FormatInt(edge.Tree.First, 10)
-		}
-	}
-	var draw func(vertex, parent string) []string
-	draw = func(vertex, parent string) []string {
-		lines := []string{vertex}
-		children := slices.DeleteFunc(neighbours[vertex], func(other string) bool { return other == parent })
-		delete(neighbours, vertex) // two trees of one input could close a cycle
-		for i, child := range children {
-			branch, below := "├─ ", "│  "
-			if i == len(children)-1 {
-				branch, below = "└─ ", "   "
-			}
-			for _, line := range draw(child, vertex) {
-				lines, branch = append(lines, branch+line), below
-			}
-		}
-		return lines
-	}
-	if root == "" {
-		return nil
-	}
-	return append([]string{""}, draw(root, "")...)
 }
 
 // oneLine puts an output on a line, with a slash for each line break.

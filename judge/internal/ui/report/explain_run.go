@@ -105,8 +105,9 @@ func token(text string, ended bool) string {
 	return `"` + Visible(text) + `"`
 }
 
-// namedRows lays out an input under its names, with the values of a table in columns. It returns the width of the names too.
-func namedRows(parts []values.Named) (rows []string, width int) {
+// namedRows lays out an input under its names, with the values of a table in columns.
+func namedRows(parts []values.Named) (rows []string) {
+	width := 0
 	var columns []int
 	for i, part := range parts {
 		width = max(width, widthOf(part.Names)+2)
@@ -127,7 +128,7 @@ func namedRows(parts []values.Named) (rows []string, width int) {
 		rows = append(rows, fmt.Sprintf("%-*s%s", width, Visible(part.Names),
 			Visible(strings.TrimRight(strings.Join(tokens, " "), " "))))
 	}
-	return rows, width
+	return rows
 }
 
 // explainInput shows a small input by its names, and else its start. Either way it gives the path.
@@ -136,8 +137,8 @@ func explainInput(evidence result.Evidence, failed *result.FailedCase) (details 
 	if failed != nil && failed.Input != "" {
 		evidence.Input, evidence.Named = failed.Input[:min(len(failed.Input), 400)], nil
 	}
-	rows, _ := namedRows(evidence.Named)
-	if rows == nil || len(rows) > fewLines+2 {
+	rows := picturedRows(evidence.Named)
+	if rows == nil || len(evidence.Named) > fewLines+2 {
 		const room = 66
 		joined := Visible(strings.ReplaceAll(strings.TrimSuffix(evidence.Input, "\n"), "\n", " / "))
 		if len(joined) > room {

@@ -39,6 +39,9 @@ func (t *Terminal) judged(problem result.Problem) {
 	if judged.Chosen { // the user asked to see this test
 		most += 2 * chosenLines
 	}
+	if judged.Suggested != nil {
+		most += 3 * len(judged.Suggested.Edits)
+	}
 	p.addScores(judged)
 	step := t.nextStep(problem)
 	p.addStep(essential, t.problemBadge(problem, 0)+"  "+summary(problem), step)

@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/model/result"
@@ -17,6 +17,9 @@ func (t *page) addSuggestions(p result.Problem) {
 		if random := p.Judged().Stress; random.Failed() && random.Failure.Saved != "" && t.offer(p) != "" {
 			t.add(useful, "%s", t.offer(p))
 		}
+		if v := p.Verdict(); (v == verdict.WA || v == verdict.RE) && p.Header.IsDebuggable && !isWaiting(p) {
+			t.add(useful, "    To step through it: %s debug %s", t.Command, t.target(p))
+		}
 		return
 	case s.WhyNot != "":
 		t.add(essential, "    No edit was tried: %s.", clip(Visible(s.WhyNot), 2*widest))
@@ -26,7 +29,7 @@ func (t *page) addSuggestions(p result.Problem) {
 			units.Plural(s.Tried, "small edit"), units.Count(s.Untried))
 		return
 	case s.Edits == nil:
-		t.add(essential, "    None of %s passes, so the fix is likely to be larger.", units.Plural(s.Tried, "small edit"))
+		t.add(essential, "    None of %s passes.", units.Plural(s.Tried, "small edit"))
 		return
 	}
 	passed := fmt.Sprintf("all %s pass", units.Plural(s.Tests, "test"))
@@ -36,13 +39,14 @@ func (t *page) addSuggestions(p result.Problem) {
 	if s.RandomCases > 0 {
 		passed += ", and so do " + units.Plural(s.RandomCases, "random case")
 	}
-	code := func(text string) string { return clip(Visible(strings.Join(strings.Fields(text), " ")), widest/2) }
 	for _, e := range s.Edits {
-		change := fmt.Sprintf("with %s in place of %s", code(e.To), code(e.From))
-		if e.To == "" {
-			change = "without " + code(e.From)
-		}
-		t.add(essential, "    %s  %s, %s", Visible(fmt.Sprint(p.Header.Solution, ":", e.Line)), change, passed)
+		t.add(essential, "    %s  with this edit, %s", Visible(fmt.Sprint(p.Header.Solution, ":", e.Line)), passed)
+		t.add(essential, "      %s\n      %s", t.paint(red, "- "+clip(Visible(e.From), widest)),
+			t.paint(green, "+ "+cmp.Or(clip(Visible(e.To), widest), "(no line)")))
+	}
+	if s.Disagree {
+		t.addStep(essential, "    These edits disagree on a small input.",
+			t.gapStep(p, result.Gap{Rerun: &result.Rerun{Verb: "ask"}}))
 	}
 	t.add(essential, "    %s", t.paint(faint,
 		"An edit is a lead, not a proof: it may only fit these tests. Your file is unchanged."))
