@@ -24,7 +24,7 @@ var exportVerb = &verb{
 	name: "export", arguments: "DIR|FILE", summary: "print one file to paste: bundled, or Go as C or C++",
 	flags: []string{"--lang", "--output", "--copy", "--judge", "--time",
 		"--memory", "--compare", "--solution", "--strict", "--jobs"},
-	examples: "judge export --copy\njudge export --lang cpp problems/tablerecovery -o table.cpp",
+	examples: "judge export --copy\njudge export problems/tablerecovery -o table.cpp",
 	run:      runExport,
 }
 

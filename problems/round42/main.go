@@ -9,6 +9,7 @@ package main
 import (
 	"bufio"
 	"os"
+	"strconv"
 )
 
 const (
@@ -136,10 +137,11 @@ func flipPath(source, sink int) (clicks int32) {
 }
 
 var (
-	in     = bufio.NewReaderSize(os.Stdin, 4096)
-	out    = bufio.NewWriterSize(os.Stdout, 4096)
-	window []byte // input taken from the reader's buffer
-	cursor int    // the first byte of window not yet parsed
+	in      = bufio.NewReaderSize(os.Stdin, 4096)
+	out     = bufio.NewWriterSize(os.Stdout, 4096)
+	written [20]byte // the digits of a number
+	window  []byte   // input taken from the reader's buffer
+	cursor  int      // the first byte of window not yet parsed
 )
 
 // peek returns the next byte of input, or -1 at its end.
@@ -190,8 +192,5 @@ func fail(line string) {
 }
 
 func writeInt(value int64) {
-	if value >= 10 {
-		writeInt(value / 10)
-	}
-	out.WriteByte(byte('0' + value%10))
+	out.Write(strconv.AppendInt(written[:0], value, 10))
 }

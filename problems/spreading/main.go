@@ -10,6 +10,7 @@ import (
 	"bufio"
 	"math/bits"
 	"os"
+	"strconv"
 )
 
 const (
@@ -200,10 +201,11 @@ func readHouses() {
 }
 
 var (
-	in     = bufio.NewReaderSize(os.Stdin, 1<<16)
-	out    = bufio.NewWriterSize(os.Stdout, 1<<16)
-	window []byte // input taken from the reader's buffer
-	cursor int    // the first byte of window not yet parsed
+	in      = bufio.NewReaderSize(os.Stdin, 1<<16)
+	out     = bufio.NewWriterSize(os.Stdout, 1<<16)
+	written [20]byte // the digits of a number
+	window  []byte   // input taken from the reader's buffer
+	cursor  int      // the first byte of window not yet parsed
 )
 
 // peek returns the next byte of input, or -1 at its end.
@@ -254,8 +256,5 @@ func fail(line string) {
 }
 
 func writeInt(value int64) {
-	if value >= 10 {
-		writeInt(value / 10)
-	}
-	out.WriteByte(byte('0' + value%10))
+	out.Write(strconv.AppendInt(written[:0], value, 10))
 }

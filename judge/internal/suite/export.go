@@ -22,17 +22,20 @@ import (
 )
 
 // Export returns the job of judge export. It bundles the solution and, for
-// another language, translates it. With no target, the language stays.
+// another language, translates it. With no target, Go becomes what the site takes.
 func Export(target *lang.Language) Job {
 	return func(t *Task, ctx context.Context) (result.Outcome, error) {
 		p, language := t.problem, t.problem.Solution.Language
 		exported := &result.Exported{Language: cmp.Or(target, language), Trial: result.Judged{Strict: t.suite.Strict}}
+		if target == nil && toolchain.Of(language).Translator != nil {
+			exported.Language, exported.IsForSite = p.PastedAs(), true
+		}
 		exported.Translated = exported.Language != language
 		if exported.Translated &&
-			(toolchain.Of(language).Translator == nil || !toolchain.Of(language).Translator.Writes(target.ID)) {
+			(toolchain.Of(language).Translator == nil || !toolchain.Of(language).Translator.Writes(exported.Language.ID)) {
 			return exported,
 				fmt.Errorf("%s: %s is not translated to %s; only Go is, to c or cpp",
-					p.Solution.Path, language.Name, target.Name)
+					p.Solution.Path, language.Name, exported.Language.Name)
 		}
 		if _, err := t.openInputs(ctx); err != nil {
 			return exported, err
@@ -56,8 +59,7 @@ func Export(target *lang.Language) Job {
 		}
 		if err == nil && !p.Site.Takes(exported.Language.ID) {
 			exported.Warnings = append(exported.Warnings,
-				fmt.Sprintf("%s does not take %s; Go can be exported with --lang cpp",
-					p.Site.Name, exported.Language.Name))
+				fmt.Sprintf("%s does not take %s", p.Site.Name, exported.Language.Name))
 		}
 		return exported, err
 	}

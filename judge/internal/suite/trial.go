@@ -13,7 +13,6 @@ import (
 	"example.com/judgekit/judge/internal/hunt/ask"
 	"example.com/judgekit/judge/internal/hunt/checked"
 	"example.com/judgekit/judge/internal/hunt/driver"
-	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
@@ -185,8 +184,8 @@ func (t *trial) close(context.Context) error {
 	ask.Subject{Hunt: t.hunt}.RememberSuspects(judged.Suspects)
 	t.rememberLast()
 	judged.Warnings = append(judged.Warnings, t.referee.Warnings()...)
-	if judged.Verdict() == verdict.AC && toolchain.Of(language).Translator != nil && !t.problem.Site.Takes(language.ID) {
-		judged.ExportTo = string(lang.CPP)
+	if judged.Verdict() == verdict.AC && toolchain.Of(language).Translator != nil && t.problem.PastedAs() != language {
+		judged.ExportTo = t.problem.PastedAs().Name
 	}
 	// A recipe with no answer asks for limits only, and so do --slow and the name of an edge test.
 	limitsOnly := judged.Stress != nil && judged.Stress.Slowest != nil || (len(t.tests) > 0 || t.suite.Only != "") &&

@@ -26,19 +26,21 @@ func counted(text string) map[string]int {
 type packer struct {
 	short   map[string]string
 	aliases string // macros for long words that must keep their names
+	aliased map[string]string
 }
 
 var (
 	// untouched are no names, or are read where no alias would be looked through.
 	untouched = regexp.MustCompile(`^(\d|\W|define|include|if(n?def)?$|else$|endif|std(bool|` +
-		`def|int)|_+[A-Z]|__(clang|cplusplus|x86|aarch)|GCC|diagnostic|ignored|GO_EAGER)`)
+		`def|int)|_+[A-Z]|__(clang|cplusplus|x86|aarch)|GO_EAGER)`)
 	// foreign are the compiler's and its headers', beside the reserved words.
 	foreign = regexp.MustCompile(`^(_|U?INT\d+_M|(noreturn|cold|noinline|unused|may_alias|no_sanitize_address)$)|_t$`)
 )
 
-// newPacker plans the names.
-func newPacker(reserved []string, own, rest string) *packer {
-	p, inOwn, counts := &packer{short: map[string]string{}}, counted(own), counted(rest)
+// newPacker plans the names. Only the late part, which follows the author's, has aliases.
+func newPacker(reserved []string, own, early, late string) *packer {
+	p := &packer{short: map[string]string{}, aliased: map[string]string{}}
+	inOwn, counts, inLate := counted(own), counted(early+late), counted(late)
 	var names []string
 	for _, first := range "abcdefghijklmnopqrstuvwxyzABCDEFGHJKLMNOPQRSTUVXYZ" {
 		names = append(names, string(first))
@@ -51,22 +53,23 @@ func newPacker(reserved []string, own, rest string) *packer {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
 	}) {
 		alias := "#define " + names[0] + " " + token + "\n"
-		switch saved := (len(token) - len(names[0])) * counts[token]; {
-		case saved <= 0 || untouched.MatchString(token):
+		switch saved := (len(token) - len(names[0])) * inLate[token]; {
+		case len(token) <= len(names[0]) || untouched.MatchString(token):
 			continue
 		case inOwn[token] == 0 && !foreign.MatchString(token) && !slices.Contains(reserved, token):
+			p.short[token] = names[0]
 		case saved > len(alias) && !strings.HasPrefix(token, "GO_"):
-			p.aliases += alias
+			p.aliases, p.aliased[token] = p.aliases+alias, names[0]
 		default:
 			continue
 		}
-		p.short[token], names = names[0], names[1:]
+		names = names[1:]
 	}
 	return p
 }
 
 // pack renames, and drops the white space that C does not need.
-func (p *packer) pack(text string) string {
+func (p *packer) pack(text string, isLate bool) string {
 	const width = 150
 	var packed strings.Builder
 	last, column := "\n", 0
@@ -86,7 +89,9 @@ func (p *packer) pack(text string) string {
 				spaced = true
 				continue
 			}
-			if token == "GO_ALLOW" || !strings.HasPrefix(line, "GO_ALLOW(") && !strings.HasPrefix(line, "#include") {
+			if isLate && p.aliased[token] != "" {
+				token = p.aliased[token]
+			} else if !strings.HasPrefix(line, "#include") && !strings.HasPrefix(line, "#pragma") {
 				token = cmp.Or(p.short[token], token)
 			}
 			if spaced && column > width && !isDirective {

@@ -11,12 +11,13 @@ import (
 
 // A Stmt is a line, or a line that opens a block.
 type Stmt struct {
-	Text    string
-	Comment string // at the end of the line
-	IsBlock bool
-	IsOwn   bool // a type's definition, or its comment, is the author's
-	Body    []Stmt
-	After   string // follows the closing brace
+	Text         string
+	Comment      string // at the end of the line
+	IsBlock      bool
+	ForCollector bool // it is dropped where there is none
+	IsOwn        bool // a type's definition, or its comment, is the author's
+	Body         []Stmt
+	After        string // follows the closing brace
 	// Else follows the block: one if statement alone is printed as "else if".
 	Else []Stmt
 }
@@ -39,11 +40,12 @@ type Part struct {
 
 // A File is a whole program.
 type File struct {
-	Header       []Stmt
-	Licence      string // of the library's part, if it needs one
-	Types        []Stmt // from the first of the author's on, they are not packed
-	Own, Library Part
-	Roots        []Stmt // give the collector the globals that hold pointers
+	Header         []Stmt
+	Licence        string // of the library's part, if it needs one
+	Types          []Stmt // from the first of the author's on, they are not packed
+	Own, Library   Part
+	Roots          []Stmt // give the collector the globals that hold pointers
+	HasLargeValues bool   // on its stack
 	// Reserved are the words that C, C++ or their library give a meaning.
 	Reserved []string
 }
@@ -73,12 +75,23 @@ func printed(write func(*printer)) string {
 	return p.String()
 }
 
-// Print returns the file's text.
+// Print returns the file's text. What the solution does not need to know of comes after it. A program with a
+// collector is large, so all but the author's part is packed.
 func (f *File) Print() []byte {
+	k := f.kindOf()
+	for _, function := range slices.Concat(f.Own.Functions, f.Library.Functions) {
+		function.Body = k.tidy(function.Body)
+	}
 	var ownTypes, otherTypes printer
-	own := printed(func(p *printer) { p.declarations(f.Own); p.functions(f.Own.Functions) })
+	usedEarly := usedBeforeDefined(f.Own.Functions)
+	own := printed(func(p *printer) {
+		p.declarations(f.Own, func(function *Function) bool { return usedEarly[function.Name] })
+		p.functions(f.Own.Functions)
+	})
 	functions, prototypes := inCallOrder(f.Library.Functions, own)
-	declared := printed(func(p *printer) { p.declarations(Part{f.Library.Globals, prototypes}) })
+	declared := printed(func(p *printer) {
+		p.declarations(Part{f.Library.Globals, prototypes}, func(*Function) bool { return true })
+	})
 	library := printed(func(p *printer) { p.terse = true; p.functions(functions) })
 	for _, definition := range f.Types {
 		if definition.IsOwn || ownTypes.Len() > 0 {
@@ -87,30 +100,61 @@ func (f *File) Print() []byte {
 			otherTypes.statements([]Stmt{definition}, 0)
 		}
 	}
-	if strings.Contains(support(own+declared+library), "go_roots") {
+	first, rest := ownTypes.String()+otherTypes.String()+own+declared, ""
+	if k.isDeep {
+		rest = " go_main "
+	} else {
+		library += "\nint main(void) { " + Start + "(); }\n"
+	}
+	if k.collects {
 		library += printed(func(p *printer) { p.statements([]Stmt{Block("static void go_roots(void)", f.Roots)}, 0) })
 	}
-
-	runtime := support(ownTypes.String() + otherTypes.String() + own + declared + library)
-	packer := newPacker(f.Reserved, ownTypes.String()+own, runtime+otherTypes.String()+declared+library)
+	if hasFloats.MatchString(first + library) {
+		first += " GO_FLOATS"
+	}
+	if strings.Contains(strings.Join(k.support(first+library), ""), "noreturn, cold") {
+		rest += " go_say "
+	}
+	early, late := k.support(first), k.support(first+rest+library)
+	late = slices.DeleteFunc(late, func(paragraph string) bool { return slices.Contains(early, paragraph) })
+	head, tail := strings.Join(early[1:], "")+otherTypes.String(), strings.Join(late, "")+library
+	counts := counted(head + first + tail)
+	for _, name := range strings.Fields("u64 u32 u16 u8 i64 i32 i16 i8") {
+		if counts[name] > 0 {
+			head = "typedef " + strings.TrimSuffix(name[:1], "i") + "int" + name[1:] + "_t " + name + ";\n" + head
+		}
+	}
+	head = early[0] + head // the headers
+	if k.collects {
+		packer := newPacker(f.Reserved, ownTypes.String()+own, head+declared, tail)
+		head, declared, tail = packer.pack(head, false), packer.pack(declared, false), packer.aliases+packer.pack(tail, true)
+	}
+	if f.Licence != "" {
+		tail = "/* Parts of what follows are translated from Go's standard library:\n" +
+			Remark(blankRun.ReplaceAllString(strings.TrimSpace(f.Licence), "\n")) + " */\n" + tail
+	}
 	section := func(title, text string) string {
 		if text == "" {
 			return ""
 		}
 		return "\n// ---- " + title + " ----\n\n" + strings.TrimLeft(text, "\n")
 	}
-	if library = packer.pack(library); f.Licence != "" {
-		library = "/* Parts of what follows are translated from Go's standard library:\n" +
-			Remark(blankRun.ReplaceAllString(strings.TrimSpace(f.Licence), "\n")) + " */\n" + library
-	}
-	includes, rest, _ := strings.Cut(runtime, "\n\n") // no alias may reach into a header
-	return []byte(printed(func(p *printer) {
-		p.statements(f.Header, 0)
-	}) + banner + packer.pack(includes) + packer.aliases +
-		packer.pack(rest+otherTypes.String()) +
-		section("Types", ownTypes.String()) + packer.pack(declared) + section("The solution", own) +
-		section("Library code", library))
+	return []byte(printed(func(p *printer) { p.statements(f.Header, 0) }) + banner + head +
+		section("Types", ownTypes.String()) + declared + section("The solution", own) + section("Library code", tail))
 }
+
+func usedBeforeDefined(all []*Function) map[string]bool {
+	used, early := map[string]bool{}, map[string]bool{}
+	for _, function := range all {
+		early[function.Name] = used[function.Name]
+		for _, token := range tokens(printed(func(p *printer) { p.statements(function.Body, 0) })) {
+			used[token] = true
+		}
+	}
+	return early
+}
+
+var hasFloats = regexp.MustCompile(`\b(double|float)\b`)
 
 var blankRun = regexp.MustCompile(`\n\s+`)
 
@@ -139,15 +183,15 @@ func inCallOrder(all []*Function, earlier string) (ordered, prototypes []*Functi
 	return ordered, prototypes
 }
 
-const banner = "// Translated from Go by judge export. The author's code is under \"The solution\".\n"
+const banner = "// Translated from Go by judge export.\n"
 
-func (p *printer) declarations(part Part) {
+func (p *printer) declarations(part Part, isNeeded func(*Function) bool) {
 	if p.statements(part.Globals, 0); len(part.Globals) > 0 {
 		p.WriteByte('\n')
 	}
 	for _, function := range part.Functions {
-		if function.Name != Start { // the run-time support declares it
-			p.WriteString(function.Signature + ";\n")
+		if isNeeded(function) {
+			p.WriteString(strings.Replace(function.Signature, "static inline ", "static ", 1) + ";\n")
 		}
 	}
 }
@@ -165,7 +209,7 @@ func (p *printer) statements(list []Stmt, depth int) {
 		if s.Text != "" || s.IsBlock {
 			p.WriteString(indent)
 		}
-		if p.terse && p.withoutBraces(s) {
+		if p.terse && p.withoutBraces(s, depth) {
 			continue
 		}
 		for s.IsBlock {
@@ -187,22 +231,16 @@ func (p *printer) statements(list []Stmt, depth int) {
 }
 
 // withoutBraces writes a block of one plain statement, or an if whose arms are such, and reports whether s was one.
-func (p *printer) withoutBraces(s Stmt) bool {
+func (p *printer) withoutBraces(s Stmt, depth int) bool {
 	isPlain := func(list []Stmt) bool {
 		return len(list) == 1 && !list[0].IsBlock && !strings.HasPrefix(list[0].Text, "if (")
 	}
-	switch {
-	case s.IsBlock && s.Text == "" && len(s.Body) == 1:
-	case s.IsBlock && isPlain(s.Body) && !strings.HasPrefix(s.Text, "static "):
-		p.WriteString(s.Text)
-	default:
+	if !s.IsBlock || s.Text == "" || !isPlain(s.Body) || strings.HasPrefix(s.Text, "static ") ||
+		s.Else != nil && !isPlain(s.Else) {
 		return false
 	}
-	if p.statements(s.Body, 0); len(s.Else) == 1 && (isPlain(s.Else) || s.Else[0].IsBlock) {
-		p.WriteString("else ")
-		p.statements(s.Else, 0)
-	} else if s.Else != nil {
-		p.statements([]Stmt{Block("else", s.Else)}, 0)
+	if p.line(s.Text+" "+s.Body[0].Text, ""); s.Else != nil {
+		p.line(strings.Repeat("\t", depth)+"else "+s.Else[0].Text, "")
 	}
 	return true
 }

@@ -7,6 +7,7 @@
 package library
 
 import (
+	"bytes"
 	"embed"
 	"go/ast"
 	"go/build"
@@ -14,6 +15,7 @@ import (
 	"go/types"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,18 +43,31 @@ type Program struct {
 	// Licence is Go's, which must go with anything translated from GOROOT.
 	Licence string
 
-	loader *load.Loader
-	goroot string
-	err    error
+	loader  *load.Loader
+	goroot  string
+	isSmall bool
+	err     error
 }
 
 // Load loads the program in one file.
+// It has the small bufio if that is enough: the program type-checks with it, and reads no file by itself as well.
 func Load(loader *load.Loader, path string, text []byte) (*Program, error) {
+	if bytes.Contains(text, []byte(`"bufio"`)) && !needsWholeBufio.Match(text) {
+		if p, err := loadWith(loader, path, text, true); err != nil || p.Main.Errors == nil {
+			return p, err
+		}
+	}
+	return loadWith(loader, path, text, false)
+}
+
+var needsWholeBufio = regexp.MustCompile(`"(fmt|io|io/ioutil|log)"|\.Read\b|\.Close\b`)
+
+func loadWith(loader *load.Loader, path string, text []byte, isSmall bool) (*Program, error) {
 	goroot, err := loader.Go(os.TempDir(), "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Fset: loader.Fset, loader: loader, goroot: strings.TrimSpace(string(goroot))}
+	p := &Program{Fset: loader.Fset, loader: loader, isSmall: isSmall, goroot: strings.TrimSpace(string(goroot))}
 	for _, dir := range []string{
 		p.goroot, filepath.Dir(p.goroot), "/usr/share/licenses/go", "/usr/share/licenses/golang",
 	} {
@@ -114,7 +129,10 @@ func (p *Program) Import(path string) (*types.Package, error) {
 }
 
 func (p *Program) files(path string) (files []load.File, err error) {
-	overridden := map[string]bool{}
+	overridden, isWhole := map[string]bool{}, slices.Contains(replaced, path)
+	if p.isSmall && path == "bufio" {
+		path, isWhole = "small/bufio", true
+	}
 	entries, _ := overlay.ReadDir("_overlay/" + path)
 	for _, entry := range entries {
 		if text, err := overlay.ReadFile("_overlay/" + path + "/" + entry.Name()); err == nil {
@@ -128,7 +146,7 @@ func (p *Program) files(path string) (files []load.File, err error) {
 			files = append(files, file)
 		}
 	}
-	if slices.Contains(replaced, path) {
+	if isWhole {
 		return files, nil
 	}
 	// A 64-bit system for which these packages have no assembly.

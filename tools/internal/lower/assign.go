@@ -36,6 +36,7 @@ type destination struct {
 	key      *value // of the map in location
 	defines  *types.Var
 	blank    bool
+	isFixed  bool // no other destination can move it
 }
 
 // reads lists what must be evaluated to find a destination.
@@ -102,9 +103,11 @@ func (f *function) assignment(s *ast.AssignStmt) {
 		read, values = all[:len(reads)], all[len(reads):]
 	}
 	destinations := make([]destination, len(s.Lhs))
+	areFixed := !slices.ContainsFunc(s.Lhs, func(target ast.Expr) bool { return !f.isFixedElement(target, true) })
 	for i, target := range s.Lhs {
 		n := len(f.reads(target))
 		destinations[i], read = f.destination(target, read[:n]), read[n:]
+		destinations[i].isFixed = areFixed
 	}
 	f.putAll(destinations, values, len(s.Rhs) == len(s.Lhs))
 }
@@ -127,10 +130,10 @@ func (f *function) putAll(destinations []destination, values []value, valuesMayC
 		case d.key != nil:
 			key := f.spill(*d.key)
 			d.location, d.key = f.spill(d.location), &key
-		case sets(*d):
+		case sets(*d) && !d.isFixed:
 			d.location = f.pinned(d.location)
 		}
-		if valuesMayChange && !values[i].constant {
+		if valuesMayChange && !values[i].constant && !values[i].isTemporary {
 			values[i] = f.spill(values[i])
 		}
 	}

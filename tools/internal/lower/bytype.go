@@ -21,7 +21,23 @@ var fmtFamily = regexp.MustCompile(`^fmt\.(?:(F?)[Ss]can|([FS]?)[Pp]rint(ln|f)?)
 // A step is one call in such a helper, given the helper's values.
 type step func(f *function, values []value)
 
+// isRoomForDigits reports a[:0] of an array variable that any number fits in, so that appending one needs no memory.
+func (f *function) isRoomForDigits(e ast.Expr) bool {
+	slice, _ := e.(*ast.SliceExpr)
+	if slice == nil || slice.Low != nil || slice.Slice3 || fmt.Sprint(f.info.Types[slice.High].Value) != "0" {
+		return false
+	}
+	_, isVariable := slice.X.(*ast.Ident)
+	array, isArray := under[*types.Array](f.typeOf(slice.X))
+	return isVariable && isArray && array.Len() >= 20
+}
+
 func (f *function) callByType(callee *types.Func, e *ast.CallExpr) (value, bool) {
+	if callee.FullName() == "strconv.AppendInt" && len(e.Args) == 3 && f.isRoomForDigits(e.Args[0]) &&
+		fmt.Sprint(f.info.Types[e.Args[2]].Value) == "10" {
+		array := f.expr(e.Args[0].(*ast.SliceExpr).X)
+		return f.invoke(f.typeOf(e), "go_decimal", f.view(array, f.typeOf(e)), f.expr(e.Args[1])), true
+	}
 	family := fmtFamily.FindStringSubmatch(callee.FullName())
 	if family == nil || e.Ellipsis.IsValid() ||
 		slices.ContainsFunc(e.Args, func(a ast.Expr) bool {

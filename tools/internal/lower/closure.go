@@ -31,7 +31,10 @@ func (f *function) closure(name string, pos token.Pos, signature *types.Signatur
 	inner.name, inner.remarks = f.global(name), f.remarks
 	envType := types.NewNamed(types.NewTypeName(token.NoPos, f.Main.Types, inner.name+"_env", nil),
 		types.NewStruct(fields, nil), nil)
-	if env = raw("NULL"); len(captures) > 0 && escapes {
+	isOnePointer := len(captures) == 1 && has[*types.Pointer](carried[0].typ) // it then is the environment
+	if env = raw("NULL"); isOnePointer {
+		env = carried[0]
+	} else if len(captures) > 0 && escapes {
 		env = f.onHeap(f.aggregate(envType, carried...))
 	} else if len(captures) > 0 {
 		env = f.address(f.spill(f.aggregate(envType, carried...)))
@@ -40,7 +43,12 @@ func (f *function) closure(name string, pos token.Pos, signature *types.Signatur
 	f.add(pos, inner.write(signature, envName, func(parameters []value) {
 		var captured []value
 		for i, each := range captures {
-			stored := f.field(f.pointee(f.cast(raw(envName), types.NewPointer(envType))), i)
+			var stored value
+			if isOnePointer {
+				stored = f.cast(raw(envName), each.value.typ)
+			} else {
+				stored = f.field(f.pointee(f.cast(raw(envName), types.NewPointer(envType))), i)
+			}
 			captured = append(captured, variableOf(inner.fresh(each.name), each.value.typ))
 			inner.line("%s = %s;", f.declare(stored.typ, captured[i].text), stored.text)
 		}
@@ -156,12 +164,18 @@ func (f *function) deferStatement(s *ast.DeferStmt) {
 	for i, v := range f.operands(operands...) {
 		captures = append(captures, capture{fmt.Sprint("operand", i), v})
 	}
+	// In the function's own block it is reached once, and that block lasts until the call is made.
+	isOnce := len(f.scopes) == 1 && !f.jumps
 	code, env := f.closure(strings.TrimSuffix(f.name, "_")+"_deferred", s.Pos(),
-		signatureOf(nil), captures, true, func(inner *function, captured, _ []value) {
+		signatureOf(nil), captures, !isOnce, func(inner *function, captured, _ []value) {
 			for i, e := range operands {
 				inner.given[e] = captured[i]
 			}
 			inner.callStatement(s.Call)
 		})
-	f.line("%s;", f.invoke(nil, "go_defer", raw(code), env).text)
+	if isOnce {
+		f.line("GO_DEFER(%s, %s, %s);", f.fresh("deferred"), code, env.text)
+	} else {
+		f.line("%s;", f.invoke(nil, "go_defer", raw(code), env).text)
+	}
 }

@@ -45,13 +45,19 @@ func (f *function) expr(e ast.Expr) value {
 			return f.shortCircuit(e.Op, f.expr(e.X), func() value { return f.expr(e.Y) })
 		}
 		operands := f.operands(e.X, e.Y)
+		if x := operands[0]; f.cannotWrap(e) {
+			if x.constant && operands[1].constant {
+				x = f.cast(x, x.typ)
+			}
+			return infix(e.Op, x, operands[1]).as(f.typeOf(e))
+		}
 		return f.binary(e.Op, operands[0], operands[1], f.info.Types[e.Y].Value).as(f.typeOf(e))
 	case *ast.IndexExpr:
 		operands := f.operands(e.X, e.Index)
 		if m, ok := under[*types.Map](operands[0].typ); ok {
 			return f.mapCall(operands[0], "Get", f.convert(operands[1], m.Key()))
 		}
-		return f.indexInto(operands[0], operands[1], f.info.Types[e.X].Addressable())
+		return f.indexInto(operands[0], operands[1], f.info.Types[e.X].Addressable(), f.isInRange(e))
 	case *ast.SliceExpr:
 		return f.slice(e)
 	case *ast.TypeAssertExpr:
@@ -183,7 +189,7 @@ func either(left, right value) value {
 	return expression(left.typ, loosest, "%s || %s", side(left), side(right)).of(left, right)
 }
 
-func (f *function) indexInto(x, index value, addressable bool) value {
+func (f *function) indexInto(x, index value, addressable, isInRange bool) value {
 	if has[*types.Pointer](x.typ) {
 		x, addressable = f.dereference(x), true
 	}
@@ -194,7 +200,7 @@ func (f *function) indexInto(x, index value, addressable bool) value {
 	if !addressable {
 		x = f.repeatable(x)
 	}
-	if index.constant && f.binding == nil {
+	if isInRange || index.constant && f.binding == nil {
 		return x.item(index)
 	}
 	return x.item(f.invoke(intType, "go_index", index, number(array.Len())))

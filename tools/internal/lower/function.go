@@ -22,9 +22,10 @@ type function struct {
 	name    string
 	remarks *remarks
 
-	out    []c.Stmt
-	locals map[*types.Var]value
-	scopes []map[string]bool
+	out      []c.Stmt
+	locals   map[*types.Var]value
+	counters map[types.Object]span
+	scopes   []map[string]bool
 	// given holds expressions that were evaluated already, as defer's are.
 	given         map[ast.Expr]value
 	hoisting      bool
@@ -42,7 +43,8 @@ type function struct {
 
 func (t *translator) newFunction(pkg *load.Package, b *binding) *function {
 	return &function{translator: t, pkg: pkg, info: pkg.Info, binding: b, name: "start",
-		locals: map[*types.Var]value{}, scopes: []map[string]bool{{}}, given: map[ast.Expr]value{}}
+		locals: map[*types.Var]value{}, counters: map[types.Object]span{},
+		scopes: []map[string]bool{{}}, given: map[ast.Expr]value{}}
 }
 
 func (f *function) typeOf(e ast.Expr) types.Type {
@@ -108,13 +110,14 @@ func (f *function) temporary() string {
 // spill evaluates a value now, into a temporary.
 func (f *function) spill(v value) value {
 	name := f.temporary()
+	f.noteSize(v.typ)
 	if f.jumps {
 		f.line("%s;", f.declare(v.typ, name))
 		f.line("%s = %s;", name, v.text)
 	} else {
 		f.line("%s = %s;", f.declare(v.typ, name), v.initialiser())
 	}
-	return value{text: name, typ: v.typ, notNil: v.notNil, isName: true}
+	return value{text: name, typ: v.typ, notNil: v.notNil, isName: true, isTemporary: true}
 }
 
 func (f *function) store(location, v value) {
@@ -140,6 +143,7 @@ func (f *function) define(variable *types.Var, first value) {
 		f.line("%s = %s;", f.declare(first.typ, local.text), first.text)
 		local = f.pointee(local.as(first.typ))
 	} else {
+		f.noteSize(typ)
 		f.line("%s = %s;", f.declare(typ, local.text), first.initialiser())
 	}
 	f.locals[variable] = local
@@ -148,6 +152,17 @@ func (f *function) define(variable *types.Var, first value) {
 // From this size a zero local is on the heap, as in Go. There the part that is
 // never touched costs nothing, and the collector knows whether to scan it.
 const largeLocal = 128 << 10
+
+// noteSize notes a value that the system's stack may have no room for, where a few dozen are on it.
+func (t *translator) noteSize(typ types.Type) {
+	if tuple, isTuple := typ.(*types.Tuple); isTuple {
+		for _, part := range typesOf(tuple) {
+			t.noteSize(part)
+		}
+	} else if has[*types.Array](typ) || has[*types.Struct](typ) {
+		t.file.HasLargeValues = t.file.HasLargeValues || sizeOf(typ) > 16<<10
+	}
+}
 
 // instance returns the C name of a function, for some type arguments.
 func (t *translator) instance(object *types.Func, arguments []types.Type) string {
@@ -214,9 +229,11 @@ func (f *function) write(signature *types.Signature, env string, body func(param
 			parameter.notNil = f.pkg != f.Main && variable == signature.Recv() && !f.factsOf(f.info, variable).assigned
 			f.locals[variable] = parameter
 		}
+		f.noteSize(parameter.typ)
 		declared, parameters = append(declared, f.declare(parameter.typ, parameter.text)), append(parameters, parameter)
 	}
 	f.results = f.binding.apply(signature.Results()).(*types.Tuple)
+	f.noteSize(f.results)
 	body(parameters)
 	head := fmt.Sprintf("%s(%s)", f.name, cmp.Or(strings.Join(declared, ", "), "void"))
 	if f.pkg != f.Main && len(f.out) < 12 {

@@ -7,6 +7,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -16,14 +17,12 @@ import (
 // loopBody writes a body, and the place that continue jumps to.
 func (f *function) loopBody(body *ast.BlockStmt, t *target) {
 	inner := f.nested(body)
-	if t.next == "" && !t.slowContinue {
+	if t.next == "" {
 		f.out = append(f.out, inner...)
 
 		return
 	}
-	if f.out = append(f.out, c.Block("", inner)); t.next != "" {
-		f.line("%s:;", t.next)
-	}
+	f.out = append(f.out, c.Block("", inner), c.Stmt{Text: t.next + ":;"})
 }
 
 // single returns statements as the part of a for header, if they can be one.
@@ -57,6 +56,7 @@ func (f *function) forStatement(s *ast.ForStmt, t *target) {
 		if step, ok = single(after); !ok {
 			step, t.slowContinue = "", true
 		}
+		f.noteCounter(s)
 		if f.loopBody(s.Body, t); !ok {
 			f.out = append(f.out, after...)
 		}
@@ -205,6 +205,11 @@ func (f *function) rangeByIndex(s *ast.RangeStmt, t *target, x, limit value, ite
 		keyPart := func() value { return counter }
 		if isCounter {
 			f.locals[key], keyPart = counter, nil
+			if array, isArray := under[*types.Array](f.typeOf(s.X)); isArray {
+				f.counters[key] = upTo(array.Len() - 1)
+			} else if is(f.typeOf(s.X), types.IsInteger) {
+				f.counters[key] = span{new(big.Int), new(big.Int).Sub(f.spanOf(s.X).most, big.NewInt(1))}
+			}
 		}
 		f.round(s, t, keyPart, func() value { return item(counter) })
 	})

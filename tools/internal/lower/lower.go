@@ -203,7 +203,7 @@ func (t *translator) lookUp(object types.Object) declaration {
 			t.refuse("this use of the library, which needs %s.%s", object.Pkg().Name(), object.Name())
 		}
 	}
-	if d.pkg != t.Main && t.FromGOROOT(d.node.Pos()) {
+	if d.pkg != t.Main && t.FromGOROOT(d.node.Pos()) && object.Name() != "EOF" {
 		t.file.Licence = t.Licence
 	}
 	return d
@@ -278,7 +278,7 @@ func (t *translator) initialise(pkg *load.Package, step *types.Initializer) {
 				f.store(t.variable(target), values[i])
 			}
 		}
-		if t.initialisers[step] = f.out; len(f.out) > 1 {
+		if t.initialisers[step] = f.out; f.temps > 0 {
 			t.initialisers[step] = []c.Stmt{c.Block("", f.out)}
 		}
 	})

@@ -72,7 +72,9 @@ func (f *function) newVariable(v value) value {
 	f.file.Library.Globals = append(f.file.Library.Globals,
 		c.Stmt{Text: "static " + f.declare(v.typ, static.text) + ";"})
 	f.addRoot(static)
-	f.store(static, v)
+	if v.braces != "{}" {
+		f.store(static, v)
+	}
 	return f.address(static)
 }
 
@@ -129,7 +131,7 @@ func (f *function) addLoop(source ast.Stmt, t *target, loop c.Stmt, ranged ...va
 		kept = append(kept, f.arraysIn(v)...)
 	}
 	if slices.Sort(kept); len(kept) > 0 && f.allocations > t.allocations {
-		f.line("GO_KEEP(%s);", strings.Join(slices.Compact(kept), ", "))
+		f.out = append(f.out, c.Stmt{Text: "GO_KEEP(" + strings.Join(slices.Compact(kept), ", ") + ");", ForCollector: true})
 	}
 	f.out = append(f.out, loop)
 }

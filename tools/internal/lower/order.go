@@ -173,6 +173,10 @@ func (f *function) stable(e ast.Expr) bool {
 	case *ast.SelectorExpr:
 		selection := f.info.Selections[e]
 		return selection != nil && selection.Kind() == types.FieldVal && !selection.Indirect() && f.stable(e.X)
+	case *ast.IndexExpr: // as a place to assign to
+		assignment, _ := f.parent[e].(*ast.AssignStmt)
+		return assignment != nil && assignment.Tok == token.ASSIGN && slices.Contains(assignment.Lhs, ast.Expr(e)) &&
+			f.isFixedElement(e, false)
 	case *ast.UnaryExpr:
 		_, isName := e.X.(*ast.Ident)
 		return e.Op == token.AND && isName || e.Op != token.AND && f.stable(e.X)

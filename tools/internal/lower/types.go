@@ -103,7 +103,11 @@ func (t *translator) tupleType(tuple *types.Tuple) string {
 	if len(needs) < 2 {
 		return cmp.Or(strings.Join(needs, ""), "void")
 	}
-	return t.composite("results_"+word(strings.Join(needs, " ")), needs, members...)
+	name := strings.Join(needs, " and ")
+	if tuple.At(tuple.Len()-1).Type().String() == "error" {
+		name = strings.TrimSuffix(name, "go_any") + "error"
+	}
+	return t.composite(word(name), needs, members...)
 }
 
 func (t *translator) composite(name string, needs []string, members ...string) string {
@@ -169,9 +173,8 @@ func fieldList(fields *types.Struct) (text string) {
 
 // definitions writes each struct after those that it holds.
 func (t *translator) definitions() (lines []c.Stmt) {
-	for _, name := range t.order {
-		lines = append(lines, c.Stmt{Text: fmt.Sprintf("typedef struct %s %[1]s;", name)})
-	}
+	var early []c.Stmt
+	named := map[string]bool{} // by a definition so far
 	// Those that hold none of the author's go first, where they can be packed.
 	var holdsOwn func(string) bool
 	holdsOwn = func(name string) bool {
@@ -189,19 +192,31 @@ func (t *translator) definitions() (lines []c.Stmt) {
 		for _, needed := range s.needs {
 			define(needed)
 		}
-		first := len(lines)
-		if lines = append(lines, s.doc...); len(s.members) == 1 {
-			lines = append(lines,
-				c.Stmt{Text: fmt.Sprintf("struct %s { %s };", name, s.members[0].Text), Comment: s.members[0].Comment})
+		var members []string
+		for _, member := range s.members {
+			members = append(members, member.Text)
+			for _, word := range strings.FieldsFunc(member.Text,
+				func(r rune) bool { return strings.ContainsRune(" *(),;", r) }) {
+				named[word] = true
+			}
+		}
+		first, head, end := len(lines), "typedef struct", " "+name+";"
+		if named[name] {
+			early = append(early, c.Stmt{Text: fmt.Sprintf("typedef struct %s %[1]s;", name)})
+			head, end = "struct "+name, ";"
+		}
+		if lines = append(lines, s.doc...); len(s.members) == 1 || !s.isOwn {
+			lines = append(lines, c.Stmt{Text: head + " { " + strings.Join(members, " ") + " }" + end,
+				Comment: s.members[0].Comment})
 		} else {
-			lines = append(lines, c.Stmt{Text: "struct " + name, IsBlock: true, Body: s.members, After: ";"})
+			lines = append(lines, c.Stmt{Text: head, IsBlock: true, Body: s.members, After: end})
 		}
 		lines[first].IsOwn = s.isOwn
 	}
 	for _, name := range order {
 		define(name)
 	}
-	return lines
+	return append(early, lines...)
 }
 
 // mapStruct returns the library type that stands for a map.

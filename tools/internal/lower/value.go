@@ -27,13 +27,14 @@ type value struct {
 	typ  types.Type
 	prec precedence
 
-	braces   string // its form as an initialiser, if that is shorter
-	pointer  *value // if it is a location, reached through this
-	isName   bool
-	isResult bool // a member of a temporary that holds a call's results
-	costly   bool // it calls or builds something, so its text must not be written twice
-	notNil   bool
-	constant bool // its C type may be narrower than its Go type
+	braces      string // its form as an initialiser, if that is shorter
+	pointer     *value // if it is a location, reached through this
+	isName      bool
+	isTemporary bool
+	isResult    bool // a member of a temporary that holds a call's results
+	costly      bool // it calls or builds something, so its text must not be written twice
+	notNil      bool
+	constant    bool // its C type may be narrower than its Go type
 	// wide is the same sum or product in unsigned arithmetic, before the cast back.
 	wide *value
 }
@@ -111,6 +112,7 @@ func (t *translator) cast(v value, to types.Type) value {
 
 // aggregate builds a struct from its members.
 func (t *translator) aggregate(typ types.Type, members ...value) value {
+	t.noteSize(typ)
 	texts := make([]string, len(members))
 	for i, member := range members {
 		texts[i] = member.initialiser()

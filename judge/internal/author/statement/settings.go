@@ -10,6 +10,7 @@ import (
 	"example.com/judgekit/judge/internal/author/statement/facts"
 	"example.com/judgekit/judge/internal/author/statement/language"
 	"example.com/judgekit/judge/internal/author/statement/page"
+	"example.com/judgekit/judge/internal/model/lang"
 	"example.com/judgekit/judge/internal/model/problem"
 	"example.com/judgekit/judge/internal/model/site"
 )
@@ -52,6 +53,10 @@ func (s *Statement) readSettings(d *page.Page) {
 	}
 	if found := d.Language.Find(language.FileStem, all); found != nil && s.Input == "" {
 		s.Input, s.Output = problem.FileName(found[1]+".in"), problem.FileName(found[1]+".out")
+	}
+	// Coddy shows the lesson's editor, which may be for C.
+	if s.Site.Site != nil && s.Site.Name == "coddy" && strings.Contains(d.Markdown, "stdio.h") {
+		s.Export.Language = lang.Of(".c")
 	}
 	s.readMultiples(d, all)
 	s.Interactive = d.Language.Has(language.Interactive, all)

@@ -43,6 +43,7 @@ type Config struct {
 	Go          GoVersion        `toml:"go,omitempty"`
 	Java        JavaVersion      `toml:"java,omitempty"`
 	Python      lang.Interpreter `toml:"python,omitempty"`
+	Export      LanguageName     `toml:"export,omitempty"`
 	Flags       Words            `toml:"flags"`
 	Allocation  Allocation       `toml:"allocation,omitempty"`
 	Subtasks    []Subtask        `toml:"subtask"`

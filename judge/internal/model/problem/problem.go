@@ -310,3 +310,11 @@ func (p *Problem) RefusesInputs() bool {
 func (p *Problem) HelperCommand(role Role) string {
 	return fmt.Sprintf("judge new %s --helper %s", p.Dir, role)
 }
+
+// PastedAs returns the language that a Go solution is pasted in.
+func (p *Problem) PastedAs() *lang.Language {
+	if p.Config.Export.Language != nil || p.Site.Takes(lang.Go) {
+		return cmp.Or(p.Config.Export.Language, p.Solution.Language)
+	}
+	return lang.Of(".cpp")
+}

@@ -171,6 +171,7 @@ func (r *Ran) Verdict() verdict.Verdict { return r.Test.Verdict }
 
 // Exported is the outcome of judge export.
 type Exported struct {
+	IsForSite bool // the problem chose the language, and no flag did
 	Remarks
 	Language *lang.Language
 	Text     []byte

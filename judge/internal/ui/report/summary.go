@@ -140,7 +140,7 @@ func (t *Terminal) nextStep(p result.Problem) string {
 	case judged.Stress != nil && judged.Stress.Slowest != nil && !judged.Failed():
 		return fmt.Sprintf("Again: %s run %s %s", t.Command, dir, t.argument(judged.Stress.Slowest.Input))
 	case judged.ExportTo != "":
-		return fmt.Sprintf("%s takes no Go: %s export --lang %s %s", p.Header.Site, t.Command, judged.ExportTo, dir)
+		return fmt.Sprintf("Paste it as %s: %s export %s", judged.ExportTo, t.Command, dir)
 	case !judged.Failed() && len(judged.Tests) == 0 && judged.Stress != nil && judged.Stress.Given == "":
 		return fmt.Sprintf("More: %s stress %s%s --seed %d", t.Command, dir, t.Flags, judged.Stress.NextSeed)
 	}

@@ -1,18 +1,22 @@
 // A paragraph of these files defines the go_ and GO_ names that no earlier one has.
 // It is copied into a program only if the program uses one of them. A go_ name of
-// one letter is a macro's own variable.
+// one letter is a macro's own variable. A comment may mark a paragraph as for one kind of program.
 
-#ifdef _WIN32
-typedef int go_ssize;
-#else
-typedef long go_ssize;
-#endif
+// Windows returns a count as an int, and elsewhere the low half of one is enough.
+GO_LIBC int write(int, const void *, size_t);
+// go_write sends the first n bytes, and reports whether it could.
+static bool go_write(i64 fd, go_bytes data, i64 n) {
+	for (i64 sent; n > 0; data.at += sent, n -= sent)
+		if ((sent = write(fd, data.at, n)) < 0) return false;
+	return true;
+}
 
-GO_LIBC go_ssize write(int, const void *, size_t);
-static i64 go_write(i64 fd, go_bytes data) { return write((int)fd, data.at, (size_t)data.len); }
-
-GO_LIBC go_ssize read(int, void *, size_t);
-static i64 go_read(i64 fd, go_bytes into) { return into.len ? read((int)fd, into.at, (size_t)into.len) : 0; }
+// An error counts as the end.
+GO_LIBC int read(int, void *, size_t);
+static i64 go_read(i64 fd, go_bytes into) {
+	i64 n = read(fd, into.at, into.len);
+	return n < 0 ? 0 : n;
+}
 
 GO_LIBC int open(const char *, int, ...);
 GO_LIBC int creat(const char *, unsigned);
@@ -22,7 +26,7 @@ GO_LIBC int close(int);
 static void go_close(i64 fd) { close((int)fd); }
 
 GO_LIBC __attribute__((noreturn)) void _exit(int);
-__attribute__((noreturn)) static void go_exit(i64 code) { _exit((int)code); }
+#define go_exit _exit
 
 typedef struct go_deferred { void (*call)(void *); void *env; struct go_deferred *next; } go_deferred;
 static go_deferred *go_pending;
@@ -35,16 +39,18 @@ static void go_run_deferred(go_deferred *down_to) {
 	}
 }
 
-__attribute__((noreturn, cold)) static void go_panic(go_string why) {
-	go_bytes parts[] = {{(u8 *)"panic: ", 7, 7}, {(u8 *)why.at, why.len, why.len}, {(u8 *)"\n", 1, 1}};
-	go_run_deferred(NULL);
-	for (int i = 0; i < 3; i++) go_write(2, parts[i]);
-	go_exit(2);
-}
+__attribute__((noreturn, cold)) static void go_stop(const char *why, i64 n);
 
-__attribute__((noreturn, cold, noinline)) static void go_fail(const char *why) {
-	go_string text = {(const u8 *)why, (i64)__builtin_strlen(why)};
-	go_panic(text);
+#define go_fail(why) go_stop(why, sizeof why - 1)
+
+__attribute__((noreturn)) static void go_panic(go_string why) { go_stop((const char *)why.at, why.len); }
+
+// It is defined after the solution, which needs only to know of it.
+#define go_say(text, n) go_write(2, (go_bytes){(u8 *)text, n, n}, n)
+static void go_stop(const char *why, i64 n) {
+	go_run_deferred(NULL);
+	go_say("panic: ", 7), go_say(why, n), go_say("\n", 1);
+	go_exit(2);
 }
 
 // Nanoseconds since 1970.
@@ -59,10 +65,9 @@ static i64 go_now(void) { long t[2]; clock_gettime(0, t); return t[0] * (i64)100
 GO_LIBC int usleep(unsigned);
 static void go_nap(i64 microseconds) { usleep((unsigned)microseconds); }
 
-// The program's frames all lie below go_stack_top: a volatile call is not inlined.
-static void go_start(void);
+// The program's frames all lie below go_stack_top, as a volatile call is not inlined.
 static uintptr_t go_stack_top;
-static void go_run(void) {
+static void go_main(void) {
 	void (*volatile start)(void) = go_start;
 	go_stack_top = (uintptr_t)__builtin_frame_address(0);
 	start();
@@ -83,8 +88,8 @@ int main(void) {
 #else
 		"mov sp,%0\nblr %1"
 #endif
-		: : "r"(((uintptr_t)low + size) & -64), "r"(go_run) : "memory");
+		: : "r"(((uintptr_t)low + size) & -64), "r"(go_main) : "memory");
 }
 #else
-int main(void) { go_run(); }
+int main(void) { go_main(); }
 #endif

@@ -90,3 +90,13 @@ static i64 go_digits(go_bytes into, double x, u8 verb, i64 precision) {
 GO_LIBC double strtod(const char *, char **);
 GO_LIBC float strtof(const char *, char **);
 static double go_parse(go_bytes text, i64 bits) { return bits == 32 ? strtof((char *)text.at, NULL) : strtod((char *)text.at, NULL); }
+
+// go_decimal writes a number at the start of at least 20 bytes.
+static go_bytes go_decimal(go_bytes to, i64 n) {
+	u64 rest = n < 0 ? -(u64)n : (u64)n;
+	to.at[0] = n < 0 ? '-' : '0';
+	to.len = n <= 0;
+	for (u64 x = rest; x; x /= 10) to.len++;
+	for (i64 i = to.len; rest; rest /= 10) to.at[--i] = (u8)('0' + rest % 10);
+	return to;
+}

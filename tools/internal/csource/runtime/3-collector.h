@@ -1,11 +1,21 @@
-// A conservative mark-and-sweep collector. A chunk holds one large object, or
+// With no collector: only the package's variables are allocated, once.
+#define go_alloc(size, kind) __builtin_calloc((size) + 1, 1)
+
+// With no collector: the kind of memory does not matter.
+#define go_unzeroed 0
+
+// With a collector: it is defined after the solution. Only the second kind of memory is scanned.
+enum { go_flat, go_pointers, go_unzeroed };
+static inline void *go_alloc(size_t size, int kind);
+
+// With a collector: it is conservative, and marks and sweeps. A chunk holds one large object, or
 // many of one size, with a mark for each. Nothing is swept: a pool hands out the
 // runs of slots that the last collection left unmarked.
 typedef struct go_chunk { struct go_chunk *next; struct go_pool *pool; u8 *at; size_t size, count, cursor; u8 kind, live, marks[]; } go_chunk;
 typedef struct go_pool { u8 *next, *end; go_chunk *chunks; } go_pool;
 typedef struct { uintptr_t *at; size_t len, cap; } go_list;
 typedef uintptr_t __attribute__((may_alias)) go_word;
-enum { go_flat, go_pointers, go_unzeroed, go_least_budget = 2 << 20 }; // only the second kind is scanned
+enum { go_least_budget = 2 << 20 };
 #ifndef GO_EAGER // a test sets it, to collect at every allocation
 #define GO_EAGER 0
 #endif

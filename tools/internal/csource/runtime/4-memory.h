@@ -11,6 +11,9 @@ __attribute__((noreturn)) static void go_nil(void) { go_fail("runtime error: nil
 
 #define GO_HEAP(p, T, ...) ({ T *go_p = GO_NEW(p, T); *go_p = (__VA_ARGS__); go_p; })
 
+// A call that is deferred once needs no memory.
+#define GO_DEFER(name, call, env) go_deferred name = {call, env, go_pending}; go_pending = &name
+
 static void go_defer(void (*call)(void *), void *env) {
 	go_deferred *top = GO_NEW(1, go_deferred);
 	top->call = call, top->env = env, top->next = go_pending;
@@ -82,3 +85,5 @@ __attribute__((noinline)) static go_bytes go_grow(const void *old, i64 len, i64 
 #define GO_CLEAR(s) ({ GO_AUTO go_s = (s); if (go_s.len) __builtin_memset(go_s.at, 0, go_s.len * sizeof *go_s.at); })
 
 #define go_overlap(a, b) ((a).len && (b).len && (uintptr_t)(a).at < (uintptr_t)((b).at + (b).len) && (uintptr_t)(b).at < (uintptr_t)((a).at + (a).len))
+
+static go_bytes go_buffer(i64 size) { return (go_bytes){(u8 *)go_alloc(size, 0), size, size}; }

@@ -27,7 +27,7 @@ func New(limits Limits) *analysis.Analyzer {
 			}
 			if limits.RefusesGo {
 				pass.Report(analysis.Diagnostic{Pos: start, Category: "note",
-					Message: limits.Judge + " does not take Go; paste what judge export --lang cpp prints"})
+					Message: limits.Judge + " does not take Go; paste what judge export prints"})
 			}
 			if limits.Source > 0 && limits.Pasted > limits.Source {
 				pass.Reportf(start,

@@ -15,7 +15,7 @@ type File struct {
 
 var (
 	ahead  [4096]byte
-	Stdin  = &File{fd: 0, buffer: ahead[:]}
+	Stdin  = &File{}
 	Stdout = &File{fd: 1}
 	Stderr = &File{fd: 2}
 
@@ -51,8 +51,11 @@ func (f *File) Read(p []byte) (n int, err error) {
 	if f == nil {
 		return 0, ErrInvalid
 	}
+	if f.fd == 0 {
+		f.buffer = ahead[:]
+	}
 	if len(f.unread) == 0 && len(p) < 512 && len(p) > 0 {
-		f.unread = f.buffer[:max(rt.Read(f.fd, f.buffer), 0)]
+		f.unread = f.buffer[:rt.Read(f.fd, f.buffer)]
 	} else if len(f.unread) == 0 {
 		n = rt.Read(f.fd, p)
 	}
@@ -67,17 +70,18 @@ func (f *File) Read(p []byte) (n int, err error) {
 }
 
 func (f *File) Write(p []byte) (n int, err error) {
-	for n < len(p) {
-		if f == nil {
-			return n, ErrInvalid
-		}
-		written := rt.Write(f.fd, p[n:])
-		if written < 0 {
-			return n, ErrInvalid
-		}
-		n += written
+	if !rt.Write(f.Number(), p, len(p)) {
+		return 0, ErrInvalid
 	}
-	return n, nil
+	return len(p), nil
+}
+
+// Number is for the small bufio.
+func (f *File) Number() int {
+	if f == nil {
+		return -1
+	}
+	return f.fd
 }
 
 func (f *File) WriteString(s string) (int, error) { return f.Write(rt.Thawed(s)) }

@@ -4,7 +4,8 @@ package rt
 
 func Exit(code int)
 func Read(fd int, into []byte) int
-func Write(fd int, data []byte) int
+func Write(fd int, data []byte, n int) bool
+func Buffer(size int) []byte
 func Open(path string, create bool) int
 func Close(fd int)
 
