@@ -198,7 +198,9 @@ func (p *printer) declarations(part Part, isNeeded func(*Function) bool) {
 
 func (p *printer) functions(all []*Function) {
 	for _, function := range all {
-		p.WriteByte('\n')
+		if !p.terse {
+			p.WriteByte('\n')
+		}
 		p.statements(append(slices.Clip(function.Doc), Block(function.Signature, function.Body)), 0)
 	}
 }

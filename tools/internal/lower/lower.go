@@ -155,7 +155,7 @@ func (t *translator) lowerProgram() {
 	}
 	t.finishDispatchers()
 
-	libraries := t.global("start_libraries")
+	libraries := t.global("start_library")
 	t.file.Library.Functions = append(t.file.Library.Functions,
 		&c.Function{Name: libraries, Signature: "static void " + libraries + "(void)", Body: t.setUp(t.Libraries...)})
 	setUp := append([]c.Stmt{{Text: libraries + "();"}}, t.setUp(t.Main)...)

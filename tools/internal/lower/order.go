@@ -194,7 +194,7 @@ func (f *function) stable(e ast.Expr) bool {
 
 var (
 	pureBuiltins   = strings.Fields("len cap min max make new panic")
-	pureIntrinsics = strings.Fields("Frozen Thawed Decode Hash Bits64 TypeName isString")
+	pureIntrinsics = strings.Fields("Buffer Frozen Thawed Decode Hash Bits64 TypeName isString")
 )
 
 // impure reports whether evaluating a node may change anything.

@@ -179,7 +179,8 @@ func (s *suggester) tryRandomCases(ctx context.Context) error {
 // likelihood weighs a mutant by how often its kind is a real fix. A fix changes few answers, and breaks no rule.
 func (s *suggester) likelihood(e mutate.Edit) float64 {
 	cases := float64(len(s.trials) + 1)
-	return e.Kind.Odds() / (1 + changeWeight*float64(s.changes[e.Number])/cases) / (1 + faultWeight*float64(s.faults[e.Number])/cases)
+	changed, faulty := float64(s.changes[e.Number])/cases, float64(s.faults[e.Number])/cases
+	return e.Kind.Odds() / (1 + changeWeight*changed) / (1 + faultWeight*faulty)
 }
 
 // rebuilt lists the edits of types and sizes that the failure points to: a large number, or a crash.

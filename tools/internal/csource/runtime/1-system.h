@@ -15,7 +15,7 @@ static bool go_write(i64 fd, go_bytes data, i64 n) {
 GO_LIBC int read(int, void *, size_t);
 static i64 go_read(i64 fd, go_bytes into) {
 	i64 n = read(fd, into.at, into.len);
-	return n < 0 ? 0 : n;
+	return n > 0 ? n : 0;
 }
 
 GO_LIBC int open(const char *, int, ...);

@@ -21,7 +21,7 @@ static void go_defer(void (*call)(void *), void *env) {
 }
 
 static inline i64 go_index(u64 i, u64 len) {
-	if (i >= len) go_fail("runtime error: index out of range");
+	if (i >= len) go_fail("index out of range");
 	return (i64)i;
 }
 
@@ -86,4 +86,6 @@ __attribute__((noinline)) static go_bytes go_grow(const void *old, i64 len, i64 
 
 #define go_overlap(a, b) ((a).len && (b).len && (uintptr_t)(a).at < (uintptr_t)((b).at + (b).len) && (uintptr_t)(b).at < (uintptr_t)((a).at + (a).len))
 
-static go_bytes go_buffer(i64 size) { return (go_bytes){(u8 *)go_alloc(size, 0), size, size}; }
+#define go_buffer(n) ((go_bytes){(u8 *)go_alloc(n, 0), n, n})
+
+#define go_place(to, i, p) (p.len <= to.len - i && (!p.len || __builtin_memcpy(to.at + i, p.at, p.len)))

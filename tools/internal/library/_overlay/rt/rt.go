@@ -6,6 +6,10 @@ func Exit(code int)
 func Read(fd int, into []byte) int
 func Write(fd int, data []byte, n int) bool
 func Buffer(size int) []byte
+
+// Place copies some bytes to a place in others, if they fit.
+func Place(into []byte, i int, some []byte) bool
+
 func Open(path string, create bool) int
 func Close(fd int)
 

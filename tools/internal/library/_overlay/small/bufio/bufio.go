@@ -120,8 +120,11 @@ func (b *Writer) WriteByte(c byte) error {
 }
 
 func (b *Writer) Write(p []byte) (int, error) {
-	for _, c := range p {
-		b.WriteByte(c)
+	if rt.Place(b.buf, b.n, p) {
+		b.n += len(p)
+	} else {
+		b.Flush()
+		rt.Write(b.fd, p, len(p))
 	}
 	return len(p), nil
 }
