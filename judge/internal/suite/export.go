@@ -83,7 +83,7 @@ func (t *Task) translate(ctx context.Context, exported *result.Exported, bundled
 	if err == nil && exported.Verdict() == verdict.Unchecked {
 		exported.Warnings = append(exported.Warnings,
 			"the result is unchecked: "+cmp.Or(unchecked, "no test has an answer"))
-	} else if err == nil && exported.Verdict() == verdict.AC && !t.hasFullSizeTest(&exported.Trial) {
+	} else if err == nil && exported.Verdict() == verdict.AC && exported.Warnings == nil && !t.hasFullSizeTest(&exported.Trial) {
 		exported.Warnings = append(exported.Warnings,
 			"no full-size test was run, so its time and memory are not known; write "+problem.FormatName)
 	}
@@ -185,9 +185,22 @@ func (t *Task) tryTranslation(ctx context.Context, exported *result.Exported) (w
 	if err = quiet.runStored(ctx); err != nil || trial.Failed() || !generates {
 		return "", err
 	}
-	if t.referee.Original, err = t.suite.Builder.Build(ctx, p.Solution, t.unassumed()); err == nil {
-		quiet.tests = nil
-		_, err = quietJob.Run(ctx, quiet)
+	if t.referee.Original, err = t.suite.Builder.Build(ctx, p.Solution, t.unassumed()); err != nil {
+		return "", err
 	}
-	return "", err
+	stored := *trial
+	quiet.tests = nil
+	if _, err = finding.Run(ctx, quiet); err != nil {
+		return "", err
+	}
+	// A solution that is slow in Go too is no fault of the translation, and may be meant for some of the points.
+	if input, slow := quiet.tooSlow(ctx); slow != nil {
+		if outcome, _ := t.referee.Keeps(ctx, &referee.Solution{Program: t.referee.Original}, input); outcome.Failed() {
+			exported.Warnings = append(exported.Warnings, fmt.Sprintf("it is too slow on %s, as the Go is", input.Name))
+			*trial = stored
+			quiet.use(quiet.solution)
+			err = quiet.runRandomCases(ctx)
+		}
+	}
+	return "", cmp.Or(err, quiet.shrink(ctx))
 }

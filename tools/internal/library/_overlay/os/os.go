@@ -69,7 +69,7 @@ func (f *File) Read(p []byte) (n int, err error) {
 	return n, nil
 }
 
-func (f *File) Write(p []byte) (n int, err error) {
+func (f *File) Write(p []byte) (int, error) {
 	if !rt.Write(f.Number(), p, len(p)) {
 		return 0, ErrInvalid
 	}
