@@ -33,7 +33,7 @@ func tmux(words ...string) string {
 	return run(append([]string{"tmux", "-u", "-f", os.DevNull, "-S", filepath.Join(work, "socket")}, words...)...)
 }
 
-var prompt = regexp.MustCompile(`(\n\$|program's\):|\(y/n\))\s*\z`)
+var prompt = regexp.MustCompile(`(?m)(^\$|program's\):|none:|\(y/n\))\s*\z`)
 
 // enter types a line, and returns the screen once it asks for the next.
 func enter(line string) string {
@@ -50,9 +50,11 @@ func enter(line string) string {
 
 // envious answers the last question on the screen, as its reader would.
 func envious(screen string) (pairs int) {
-	questions := regexp.MustCompile(`\n +h +(.*)`).FindAllStringSubmatch(screen, -1)
+	questions := regexp.MustCompile(`N K +\d+ (\d+)\n +h +(.*)`).FindAllStringSubmatch(screen, -1)
+	last := questions[len(questions)-1]
+	k, _ := strconv.Atoi(last[1])
 	var heights []int
-	for _, word := range strings.Fields(questions[len(questions)-1][1]) {
+	for _, word := range strings.Fields(last[2])[:k] {
 		h, _ := strconv.Atoi(word)
 		for _, earlier := range heights {
 			if earlier < h {
@@ -76,10 +78,16 @@ func main() {
 	tmux("new-session", "-d", "-x", fmt.Sprint(columns), "-y", fmt.Sprint(rows), "-c", work, `PATH="$PWD:$PATH" JUDGEKIT_CACHE="$PWD/cache" PS1='$ ' exec sh`)
 	defer tmux("kill-server")
 	time.Sleep(time.Second)
+	enter("judge hats --subtask 2-4 > log; clear")
 	for screen := enter("judge ask hats --subtask 2-4"); !strings.HasSuffix(screen, "$"); {
-		if strings.HasSuffix(screen, "(y/n)") {
+		switch {
+		case strings.HasSuffix(screen, "legal? (y/n)"):
+			screen = enter("n")
+		case strings.HasSuffix(screen, "(y/n)"):
 			screen = enter("y")
-		} else {
+		case strings.HasSuffix(screen, "none:"):
+			screen = enter("1")
+		default:
 			screen = enter(fmt.Sprint(envious(screen)))
 		}
 	}

@@ -1,3 +1,3 @@
-n = int(input())
+n, k = map(int, input().split())
 h = list(map(int, input().split()))
-print(sum(h[i] <= h[j] for i in range(n) for j in range(i + 1, n)))
+print(sum(h[i] <= h[j] for i in range(k) for j in range(i + 1, k)))

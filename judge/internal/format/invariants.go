@@ -181,14 +181,16 @@ func isTied(v, other *meaning.Variable) bool {
 }
 
 // Keeping returns the format with as many of some invariants as can be made together, and at any size. The earlier ones win.
-func (f *Format) Keeping(ctx context.Context, invariants []Invariant) *Format {
+// If f is a subtask's, its bounds may be out of reach, so long as those of the whole problem are not.
+func (f *Format) Keeping(ctx context.Context, whole *Format, invariants []Invariant) *Format {
 	narrow, family, sizes := *f, 0, making.MediumSizes(ctx, f.Input)
 	for _, i := range invariants {
 		if i.Family == family {
 			continue
 		}
 		facts := append(slices.Clip(narrow.facts), i.Fact)
-		if m, err := Resolve(ctx, f.file.Input, facts, false); err == nil && f.Fits(m) &&
+		if m, err := Resolve(ctx, f.file.Input, facts, false); err == nil &&
+			(f.Fits(m) || f != whole && whole.Fits(whole.InputWith(nil, facts[len(f.facts):]...))) &&
 			reaches(making.MediumSizes(ctx, m), sizes) {
 			narrow.facts, narrow.Input, family = facts, m, i.Family
 		}

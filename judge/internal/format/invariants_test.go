@@ -35,7 +35,7 @@ func TestInvariantsAreObeyedByEveryInputAndThenKept(t *testing.T) {
 		if at(c[2]) < 0 || at(c[3]) >= 0 {
 			t.Fatalf("%s: %q is at %d, and %q at %d", c[0], c[2], at(c[2]), c[3], at(c[3]))
 		}
-		narrow := f.Keeping(t.Context(), all)
+		narrow := f.Keeping(t.Context(), f, all)
 		for seed := range int64(30) {
 			made, err := narrow.Make(t.Context(), making.Request{Seed: seed})
 			if err != nil || f.Check(made.Text) != nil || all[at(c[2])].IsBrokenBy(made.Text) {
@@ -47,7 +47,7 @@ func TestInvariantsAreObeyedByEveryInputAndThenKept(t *testing.T) {
 
 func TestNoInvariantIsKeptThatPutsABoundOutOfReach(t *testing.T) {
 	f := mustParse(t, "n k / 1 <= n <= 9 / 1 <= k <= 10^6")
-	made, err := f.Keeping(t.Context(), f.Invariants(inputsOf("5 3"))).Make(t.Context(), making.Request{Style: making.MaxGreatest})
+	made, err := f.Keeping(t.Context(), f, f.Invariants(inputsOf("5 3"))).Make(t.Context(), making.Request{Style: making.MaxGreatest})
 	if err != nil || string(made.Text) != "9 1000000\n" {
 		t.Errorf("got %q, %v", made.Text, err)
 	}

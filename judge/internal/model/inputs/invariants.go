@@ -33,7 +33,8 @@ func (s *Source) findInvariants() []format.Invariant {
 
 // keepingModel returns the model that inputs are made from while they keep the invariants, and else the usual one.
 func (s *Source) keepingModel(ctx context.Context, invariants []format.Invariant) *meaning.Model {
-	if narrow := s.Format.Keeping(ctx, invariants); narrow.Input != s.Format.Input && s.survey().model == s.Format.Input {
+	if narrow := s.Format.Keeping(ctx, s.whole, invariants); narrow.Input != s.Format.Input &&
+		s.survey().model == s.Format.Input {
 		return narrow.Input
 	}
 	return s.survey().model
