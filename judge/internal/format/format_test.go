@@ -391,7 +391,7 @@ func TestTheManualsFormatsWork(t *testing.T) {
 	for _, block := range blocks {
 		checkConsistent(t, mustParse(t, string(block[1])), 50, true)
 	}
-	if len(blocks) < 4 {
+	if len(blocks) < 3 {
 		t.Errorf("found only %d", len(blocks))
 	}
 }

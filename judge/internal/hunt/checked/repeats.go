@@ -100,7 +100,8 @@ func (s *Search) keepsState(ctx context.Context, input blob.Blob) []referee.Outc
 	})
 	part := trimmed(split.Part(last))
 	alone, aloneOK := s.output(ctx, lone)
-	if !wholeOK || !aloneOK || split.Broken {
+	// An output that is the same for one case as for several cannot be divided among them.
+	if !wholeOK || !aloneOK || split.Broken || compare.Identical(whole.Output, alone.Output) {
 		return nil
 	}
 	// Blank lines may stand between the cases' answers, but not around a lone one.

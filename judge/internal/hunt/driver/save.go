@@ -48,11 +48,13 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 	}
 	original := found
 	found, note := w.reduce(ctx, found, findOnly)
+	var passed []blob.Blob
 	if found.Doubts.OfInput() != nil {
+		var usual *referee.Outcome
 		if sure := w.sureFailure(clock.Share(ctx, 1, 2), original, found); sure != nil {
 			first = sure.Case.From
 			found, note = w.reduce(ctx, *sure, findOnly)
-		} else if usual := w.usualFailure(clock.Share(ctx, 1, 3), found); usual != nil {
+		} else if usual, passed = w.usualFailure(clock.Share(ctx, 1, 3), found); usual != nil {
 			found, note = w.reduce(ctx, *usual, findOnly)
 		}
 	}
@@ -79,9 +81,7 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 		failure.Name = cmp.Or(first.Name, "stress")
 	}
 	if found.Doubts.OfInput() != nil && Editable(found.Case.From) {
-		for _, invariant := range w.Inputs.Broken(found.Case.Input) {
-			failure.Breaks = append(failure.Breaks, invariant.Line.Text)
-		}
+		failure.Breaks = w.breaks(found.Case.Input, passed)
 	}
 	failure.Symptom = fmt.Sprint(h.SymptomOf(found))
 	if first.Guided {

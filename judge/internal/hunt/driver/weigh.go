@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/model/inputs"
@@ -49,24 +50,55 @@ func (w Workers) sureFailure(ctx context.Context, like ...referee.Outcome) *refe
 	return found.Failure
 }
 
-// usualFailure looks for the same failure on an input that breaks fewer invariants.
-func (w Workers) usualFailure(ctx context.Context, shrunk referee.Outcome) *referee.Outcome {
-	if !Editable(shrunk.Case.From) || w.Inputs.KeepsInvariants(shrunk.Case.Input) {
-		return nil
-	}
+// usualFailure looks for the same failure on an input that breaks as few invariants as it can, or returns nil.
+// It also returns the inputs that passed on the way.
+func (w Workers) usualFailure(ctx context.Context, shrunk referee.Outcome) (best *referee.Outcome, passed []blob.Blob) {
 	var makers []Maker
 	for seed := range int64(inputs.KeptSeeds) {
 		makers = append(makers, func(ctx context.Context) (inputs.Input, error) {
 			return w.Inputs.FromFormat(ctx, making.Request{Seed: 1 + seed, Style: making.Small})
 		})
 	}
-	for _, input := range w.Inputs.Mended(ctx, shrunk.Case.From) {
-		makers = append(makers, func(context.Context) (inputs.Input, error) { return input, nil })
+	stored, random := w.SmallStored(ctx), rand.New(rand.NewPCG(uint64(w.Seed), 45))
+	for from := shrunk.Case.From; Editable(from) && !w.Inputs.KeepsInvariants(from.Text) && !clock.IsOver(ctx); {
+		// An edit of a stored input breaks few.
+		near := w.Inputs.Mended(ctx, from)
+		for i := 0; i < 4*surveyed && stored != nil; i++ {
+			if input, ok := w.Inputs.Mutate(ctx, stored[i%len(stored)], random, making.Constants{}); ok {
+				near = append(near, input)
+			}
+		}
+		for _, input := range near {
+			makers = append(makers, func(context.Context) (inputs.Input, error) { return input, nil })
+		}
+		broken := len(w.Inputs.Broken(from.Text))
+		closer := w.try(ctx, "trying inputs that are like the samples", makers, func(t Trial) bool {
+			if !t.Failed() && t.Skipped == nil {
+				passed = append(passed, t.Input.Text)
+			}
+			return w.SymptomOf(t.Outcome) != w.SymptomOf(shrunk) || len(w.Inputs.Broken(t.Input.Text)) >= broken
+		}).Failure
+		if closer == nil {
+			break
+		}
+		best, from, makers = closer, closer.Case.From, nil
 	}
-	broken := len(w.Inputs.Broken(shrunk.Case.Input))
-	return w.try(ctx, "trying inputs that are like the samples", makers, func(t Trial) bool {
-		return w.SymptomOf(t.Outcome) != w.SymptomOf(shrunk) || len(w.Inputs.Broken(t.Input.Text)) >= broken
-	}).Failure
+	return best, passed
+}
+
+// breaks lists the invariants that a failure's input breaks. Those that fewer passing inputs break come first.
+func (w Workers) breaks(failed blob.Blob, passed []blob.Blob) (all []string) {
+	harmless := map[string]int{}
+	for _, invariant := range w.Inputs.Broken(failed) {
+		all = append(all, invariant.Line.Text)
+		for _, text := range passed {
+			if invariant.IsBrokenBy(text.Range(0, text.Size())) {
+				harmless[invariant.Line.Text]++
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b string) int { return harmless[a] - harmless[b] })
+	return all
 }
 
 // try runs some inputs.

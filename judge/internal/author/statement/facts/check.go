@@ -52,7 +52,6 @@ func (r *Reader) resolveAll() (*syntax.File, *meaning.Model) {
 		switch {
 		case err == nil:
 			return file, m
-		case isMissing && !isGuessed[missing.Name] && r.takeLength(missing):
 		case isMissing && !isGuessed[missing.Name] && r.position(missing.Name) >= 0:
 			isGuessed[missing.Name] = true
 			r.guessBound(missing)

@@ -13,26 +13,6 @@ import (
 
 // A bound that no fact gives is taken from the next best evidence.
 
-// takeLength gives a number the bound of the text whose length it is.
-func (r *Reader) takeLength(missing *meaning.Unbounded) bool {
-	for _, c := range claims[*syntax.Chain](r) {
-		length, count := equation(c)
-		if length == nil || length.Op != syntax.Abs || !count[0].Is(missing.Name) {
-			continue
-		}
-		for _, f := range r.Facts {
-			limit, ok := f.Claim.(*syntax.Chain)
-			if ok && isUpperBound(limit) && slices.ContainsFunc(limit.Exprs(), length.Equal) {
-				members := limit.Exprs()
-				members[slices.IndexFunc(members, length.Equal)] = count[0]
-				f.Claim = limit.With(members)
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // kindClaims returns the least that lets a format read the samples' texts and decimals.
 func (r *Reader) kindClaims() (all []syntax.Claim) {
 	for _, v := range r.variables {

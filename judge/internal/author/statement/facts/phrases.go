@@ -232,6 +232,11 @@ func (r *Reader) claimsOf(p phrase, subject *syntax.Expr) []syntax.Claim {
 // distinct decides what differs: whole lines, the values on one line, or those of each list.
 func (r *Reader) distinct(p phrase, found subject) (claims []syntax.Claim, doubt string) {
 	series, first := keep(found.values, (*variable).isSeries), found.values[0]
+	// A word and a number differ anyway, so it is said of the numbers.
+	if numbers := keep(series, func(v *variable) bool { return !v.isText }); len(numbers) == 1 &&
+		!found.isTuple && p.About != language.APair {
+		series = numbers
+	}
 	claim := &syntax.Property{Kind: syntax.Distinct, Subjects: refsOf(series)}
 	isOneLine := len(series) > 1 && !slices.ContainsFunc(series, func(v *variable) bool {
 		return v.isList() ||

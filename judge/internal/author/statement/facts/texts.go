@@ -173,7 +173,7 @@ func (r *Reader) readLength(v *variable) {
 	case len(v.Seen.Lengths) > 0: // the last such name is the likeliest, as with a grid's width
 		length := slices.MaxFunc(v.Seen.Lengths, func(a, b string) int { return r.position(a) - r.position(b) })
 		if f := r.add(source{}, syntax.Compare(v.size(), syntax.Equal, syntax.Ref(length))); shortest == longest &&
-			!r.isCalled(r.variables[r.position(length)], language.LengthWord) && !r.isGridOf(v, length) {
+			!r.isCalled(r.variables[r.position(length)], language.LengthWord) {
 			f.Doubt = guessed
 		}
 	case shortest == longest && len(v.Seen.Tokens) > 2: // a grid of a fixed width
@@ -188,13 +188,4 @@ func (r *Reader) readLength(v *variable) {
 // isCalled reports a value that is introduced with a word of some class, such as "length".
 func (r *Reader) isCalled(v *variable, class language.Class) bool {
 	return v.Sentence >= 0 && r.page.Sentences[v.Sentence].Has(class)
-}
-
-// isGridOf reports the rows of what the statement calls an n*m grid, where m is this length.
-func (r *Reader) isGridOf(v *variable, length string) bool {
-	return v.in != nil && v.in.Count.N != nil && slices.ContainsFunc(r.page.Sentences, func(s *page.Sentence) bool {
-		size := v.in.Count.N.String()
-		return strings.Contains(s.Words(0, len(s.Tokens)), size+"*"+length) ||
-			strings.Contains(s.Text, size+" x "+length) || strings.Contains(s.Text, size+" by "+length)
-	})
 }
