@@ -45,6 +45,8 @@ func TestMain(m *testing.M) {
 	for _, name := range []string{"GITHUB_ACTIONS", "JUDGEKIT_TEMPLATE", "NO_COLOR"} {
 		os.Unsetenv(name)
 	}
+	// Some tests wait for a timeout, and a core would stand idle meanwhile. The flag overrides this.
+	testflag.Set("test.parallel", fmt.Sprint(runtime.GOMAXPROCS(0)+1))
 	m.Run()
 }
 

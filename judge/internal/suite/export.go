@@ -83,7 +83,8 @@ func (t *Task) translate(ctx context.Context, exported *result.Exported, bundled
 	if err == nil && exported.Verdict() == verdict.Unchecked {
 		exported.Warnings = append(exported.Warnings,
 			"the result is unchecked: "+cmp.Or(unchecked, "no test has an answer"))
-	} else if err == nil && exported.Verdict() == verdict.AC && exported.Warnings == nil && !t.hasFullSizeTest(&exported.Trial) {
+	} else if err == nil && exported.Verdict() == verdict.AC && exported.Warnings == nil &&
+		!t.hasFullSizeTest(&exported.Trial) {
 		exported.Warnings = append(exported.Warnings,
 			"no full-size test was run, so its time and memory are not known; write "+problem.FormatName)
 	}
