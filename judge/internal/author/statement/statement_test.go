@@ -167,6 +167,8 @@ func TestLayoutsAndFacts(t *testing.T) {
 		{"The only line contains $n$.\n\nFor 30 points: $1 \\le n \\le 9$.\n\nFor 100 points: $1 \\le n \\le 10^6$.",
 			"2", "? 1 <= n <= 10^6   # the statement gives other bounds too, as for subtasks"},
 		{list + strings.Repeat("sum of n ", 999), "2/3 1", "? Some of the statement was too long to be read."},
+		{`The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains a word $s$, "S" or "NS", and an integer $w$ ($1 \le w \le 99$). All of them are distinct.`,
+			"3/S 10/NS 4/S 1", `? s in "NS"   # guessed from the samples|w is distinct`},
 		{"The only line contains an integer $n$.", "37", "? 1 <= n <= 100   # guessed from the samples"},
 		{"The only line contains an integer n (1≤n≤102).", "37", "? 1 <= n <= 10^2   # or 102, as it was copied"},
 	} {

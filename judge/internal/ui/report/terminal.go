@@ -297,7 +297,7 @@ func (t *Terminal) exported(p result.Problem, exported *result.Exported) {
 		t.line("%s  The %s passes %s%s.", badge, language, passed, without)
 	}
 	switch trial := exported.Trial; {
-	case exported.IsForSite && exported.Translated && !p.Verdict().Against():
+	case exported.IsForSite && exported.Translated && p.Err == nil && !p.Verdict().Against():
 		t.line("Submit it as %s, which the site takes. For the Go, add --lang go.", language)
 	case trial.Python == "" || p.Verdict().Against():
 	case trial.NeedsPyPy:
