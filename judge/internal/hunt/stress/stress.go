@@ -10,6 +10,7 @@ import (
 
 	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/hunt/driver"
+	"example.com/judgekit/judge/internal/hunt/explore"
 	"example.com/judgekit/judge/internal/hunt/stage"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
@@ -136,7 +137,10 @@ func (r *run) trySeeds(ctx context.Context) error {
 }
 
 func (r *run) tryEdits(ctx context.Context) error {
-	explorer := r.Explorer(r.SmallStored(ctx), driver.Editable)
+	// The seeds run gen/ faster than this search would, so it ends if validate/ refuses all the format's inputs.
+	source := *r.Inputs.Source
+	source.Generator = nil
+	explorer := explore.New(&source, r.Constants(), r.Seed, r.SmallStored(ctx), driver.Editable)
 	_, err := r.Drive(ctx, driver.Search{
 		Name: "guided stress", From: driver.Edits(ctx, explorer), Build: r.Workers.Guided(ctx).Build(), Batch: guidedBatch,
 		Keep: func(t driver.Trial) bool {
