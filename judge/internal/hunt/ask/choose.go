@@ -23,6 +23,8 @@ const (
 	keptWorth = 0.25
 	// A cheaper question is preferred if it has this share of the best one's worth.
 	nearlyBest = 0.98
+	// A question that takes this much effort has half the worth of one that takes none.
+	halvingEffort = 10
 )
 
 // A chooser picks candidates, each time the one that adds most to what has been answered.
@@ -98,6 +100,7 @@ func (choice *chooser) next(isEarly bool) (candidate, bool) {
 		for _, feature := range c.features {
 			worths[i] += choice.worthOf(feature)
 		}
+		worths[i] /= 1 + float64(choice.costOf(c).effort)/halvingEffort
 	}
 	most := slices.Max(worths)
 	best := group[slices.Index(worths, most)]
