@@ -95,24 +95,24 @@ func (choice *chooser) next(isEarly bool) (candidate, bool) {
 	if len(group) == 0 {
 		return candidate{}, false
 	}
-	worths := make([]float64, len(group))
+	worths, costs := make([]float64, len(group)), make([]cost, len(group))
 	for i, c := range group {
 		for _, feature := range c.features {
 			worths[i] += choice.worthOf(feature)
 		}
-		worths[i] /= 1 + float64(choice.costOf(c).effort)/halvingEffort
+		costs[i] = choice.costOf(c)
+		worths[i] /= 1 + float64(costs[i].effort)/halvingEffort
 	}
 	most := slices.Max(worths)
-	best := group[slices.Index(worths, most)]
+	best := slices.Index(worths, most)
 	for i, c := range group {
-		cost := choice.costOf(c)
-		isGoodEnough := worths[i] >= nearlyBest*most && c.run.Ending != explore.Unfinished || cost.takesComputer
-		if isGoodEnough && cost.compare(choice.costOf(best)) < 0 {
-			best = c
+		isGoodEnough := worths[i] >= nearlyBest*most && c.run.Ending != explore.Unfinished || costs[i].takesComputer
+		if isGoodEnough && costs[i].compare(costs[best]) < 0 {
+			best = i
 		}
 	}
-	choice.asked = append(choice.asked, best.input)
-	return best, true
+	choice.asked = append(choice.asked, group[best].input)
+	return group[best], true
 }
 
 // why says what a candidate adds.
