@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 
 	"example.com/judgekit/judge/internal/hunt/ask"
@@ -20,11 +19,8 @@ var askVerb = &verb{
 	name: "ask", arguments: "DIR", summary: "answer a few tiny inputs by hand, chosen to expose a wrong answer",
 	flags:    []string{"--count", "--seed", "--subtask", "--solution", "--json", "--jobs"},
 	examples: "judge ask climb\njudge ask climb --count 10",
-	sumUp:    func(*report.Terminal, []result.Problem) {}, printJSON: report.AskJSON,
+	sumUp:    func(*report.Terminal, []result.Problem) {}, printJSON: report.AskJSON, takesOneFolder: true,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
-		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
-			return cannotJudge, errors.New("judge ask takes one folder")
-		}
 		var person ask.Person
 		if !call.json && screen.IsKeyboard(os.Stdin) {
 			person = report.Keyboard{

@@ -85,7 +85,7 @@ func (v flagValue) Type() string   { return v.value }
 
 func (v flagValue) Set(value string) error {
 	if v.repeat {
-		v.call.repeated += " " + v.name + " " + report.Visible(report.Quote(value))
+		v.call.repeated += " " + v.name + " " + report.Word(value)
 	}
 	return v.set(value)
 }

@@ -74,8 +74,7 @@ func runExport(ctx context.Context, call *invocation) (exitCode, error) {
 func (call *invocation) writeExport(exported *result.Exported) error {
 	path, _ := filepath.Abs(call.output)
 	receipt := func(content blob.Blob) string {
-		hash, _ := content.Hash()
-		return filepath.Join(call.cache.Folder(cache.KeyOf("export", path, hash)), "written")
+		return filepath.Join(call.cache.Folder(cache.KeyOf("export", path, content.Hash())), "written")
 	}
 	text := blob.Of(exported.Text)
 	if info, err := os.Stat(path); err == nil {

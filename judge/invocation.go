@@ -114,7 +114,9 @@ func (call *invocation) dirs() ([]string, error) {
 	if call.isRound = len(dirs) == 1 && call.Solution == "" && problem.Round(dirs[0]) != nil; call.isRound {
 		dirs = problem.Round(dirs[0])
 	}
-	if call.Solution != "" && len(dirs) > 1 && filepath.IsAbs(call.Solution) {
+	if call.verb.takesOneFolder && len(dirs) > 1 {
+		return nil, fmt.Errorf("judge %s takes one folder; judge DIR/... gives each a short run", call.verb.name)
+	} else if call.Solution != "" && len(dirs) > 1 && filepath.IsAbs(call.Solution) {
 		return nil, fmt.Errorf("--solution names one file, and there are %d problems; name one folder", len(dirs))
 	}
 	if dirs = call.shard.of(dirs); len(dirs) == 0 {

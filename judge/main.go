@@ -33,6 +33,7 @@ type verb struct {
 	run                      func(context.Context, *invocation) (exitCode, error)
 	endsByInterrupt          bool // Ctrl-C is its usual end
 	takesTest                bool // as its second argument
+	takesOneFolder           bool
 	// hasRoundView gives each of a folder's problems one line.
 	hasRoundView bool
 	// These end the work of a verb that judges folders.

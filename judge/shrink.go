@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"example.com/judgekit/judge/internal/suite"
@@ -13,7 +12,7 @@ var shrinkVerb = &verb{
 	name: "shrink", arguments: "DIR INPUT", summary: "make a failing input small, and save it",
 	flags:    append([]string{"--shrink", "--against"}, judging...),
 	examples: "judge shrink climb test17.txt --against editorial.cpp",
-	sumUp:    (*report.Terminal).SumUp, printJSON: report.StressJSON,
+	sumUp:    (*report.Terminal).SumUp, printJSON: report.StressJSON, takesOneFolder: true,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
 		if err := call.wants(1, 2); err != nil {
 			return cannotJudge, err
@@ -21,9 +20,6 @@ var shrinkVerb = &verb{
 		last := len(call.arguments) - 1
 		input := call.arguments[last]
 		call.arguments = call.arguments[:last]
-		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
-			return cannotJudge, errors.New("judge shrink takes one folder")
-		}
 		return call.judge(ctx, suite.Shrink(input, suite.Search{Seed: 1, Shrink: time.Duration(call.shrink)}))
 	},
 }

@@ -15,11 +15,8 @@ var stressVerb = &verb{
 	flags: append([]string{"--for", "--cases", "--seed", "--shrink", "--against", "--slow", "--subtask"}, judging...),
 	examples: "judge stress problems/round42 --for 30s\njudge stress climb --against " +
 		"editorial.cpp\njudge stress --seed 77 --cases 1\njudge stress climb --slow",
-	sumUp: (*report.Terminal).SumUp, printJSON: report.StressJSON,
+	sumUp: (*report.Terminal).SumUp, printJSON: report.StressJSON, takesOneFolder: true,
 	run: func(ctx context.Context, call *invocation) (exitCode, error) {
-		if dirs, err := call.dirs(); err == nil && len(dirs) > 1 {
-			return cannotJudge, errors.New("judge stress takes one folder; judge DIR/... gives each a short run")
-		}
 		plan := suite.Search{Seed: call.seed, Cases: call.cases, For: time.Duration(call.duration),
 			Shrink: time.Duration(call.shrink)}
 		if call.slow && plan.Cases > 0 {

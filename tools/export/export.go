@@ -17,7 +17,6 @@ package export
 
 import (
 	"context"
-	"go/version"
 
 	"example.com/judgekit/tools/internal/library"
 	"example.com/judgekit/tools/internal/load"
@@ -34,7 +33,7 @@ func ToC(ctx context.Context, env []string, path string, text []byte, goVersion 
 	if err != nil {
 		return nil, err
 	}
-	file, err := lower.Lower(program, goVersion != "" && version.Compare("go"+goVersion, "go1.22") < 0)
+	file, err := lower.Lower(program, load.SharesLoopVariables(goVersion))
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ package instrument
 import (
 	"context"
 	"go/token"
-	"go/version"
 
 	"example.com/judgekit/tools/internal/load"
 )
@@ -27,8 +26,8 @@ func loadMain(ctx context.Context, env []string, text []byte) (*load.Package, *t
 // withHelpers returns the files to build with the compiler's own version, so
 // that they act as under goVersion, which may be "".
 func withHelpers(source, helpers, goVersion string) map[string][]byte {
-	if goVersion != "" && version.Compare("go"+goVersion, "go1.22") < 0 {
-		source = "//go:build go1.21\n\n//line main.go:1\n" + source // loops share their variables
+	if load.SharesLoopVariables(goVersion) {
+		source = "//go:build go1.21\n\n//line main.go:1\n" + source
 	}
 	return map[string][]byte{"main.go": []byte(source), "helpers.go": []byte(helpers)}
 }

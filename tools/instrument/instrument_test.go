@@ -2,6 +2,7 @@ package instrument_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -102,8 +103,12 @@ func main() {
 		t.Fatal(err)
 	}
 	_, stderr := run(t, files)
-	profile := instrument.ReadProfile(stderr)
-	if profile == nil || !regexp.MustCompile(`\bmain\.go:6$`).MatchString(profile.Lines[0].Where) || profile.Reading+profile.Writing != 0 {
-		t.Errorf("got %+v", profile)
+	samples := instrument.ReadProfile(stderr)
+	if len(samples) == 0 {
+		t.Fatal("no samples")
+	}
+	hottest := slices.MaxFunc(samples, func(a, b instrument.Sample) int { return cmp.Compare(a.Weight, b.Weight) })
+	if !regexp.MustCompile(`\bmain\.go:6$`).MatchString(hottest.Where) || hottest.Called != "" {
+		t.Errorf("got %+v", samples)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"example.com/judgekit/tools/internal/load"
 )
 
@@ -88,16 +90,9 @@ func (o *order) isEffect(e ast.Expr) bool {
 	if o.info.Types[call.Fun].IsType() {
 		return false
 	}
-	var callee types.Object
-	switch f := ast.Unparen(call.Fun).(type) {
-	case *ast.Ident:
-		callee = o.info.Uses[f]
-	case *ast.SelectorExpr:
-		callee = o.info.Uses[f.Sel]
-	}
+	callee := typeutil.Callee(o.info, call)
 	if builtin, ok := callee.(*types.Builtin); ok {
-		return builtin.Name() == "append" || builtin.Name() == "copy" || builtin.Name() == "delete" ||
-			builtin.Name() == "clear"
+		return slices.Contains([]string{"append", "copy", "delete", "clear"}, builtin.Name())
 	}
 	return callee == nil ||
 		!o.pure[callee] && (callee.Pkg() == nil || callee.Pkg().Path() != "math" && callee.Pkg().Path() != "math/bits")

@@ -99,7 +99,7 @@ func (r *rewriter) checked(n ast.Node) string {
 		if helper := helperOf[n.Op]; helper != "" && r.checks(n, n.OpPos) {
 			// A shifted constant takes its type from round it, which an argument cannot.
 			if r.isUntyped(n) {
-				helper += "[" + types.TypeString(r.Info.TypeOf(n), r.qualifier) + "]"
+				helper += "[" + types.TypeString(r.Info.TypeOf(n), r.Qualifier) + "]"
 			}
 			return r.call(helper, n.OpPos, r.text(n.X), r.text(n.Y))
 		}
@@ -175,13 +175,6 @@ func (r *rewriter) call(helper string, at token.Pos, operands ...string) string 
 		fmt.Fprintf(&r.places, "%q, ", place)
 	}
 	return fmt.Sprintf("%s%s(%s, %d)", prefix, helper, strings.Join(operands, ", "), r.indexes[place])
-}
-
-func (r *rewriter) qualifier(p *types.Package) string {
-	if p == r.Types {
-		return ""
-	}
-	return p.Name()
 }
 
 // isUntyped reports an expression whose type may come from round it.

@@ -1,16 +1,13 @@
 package instrument
 
 import (
-	"cmp"
 	_ "embed"
 	"encoding/hex"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -48,60 +45,30 @@ func Profiled(text []byte, goVersion string, duration time.Duration) (map[string
 	return withHelpers(source.Range(tree.FileStart, tree.FileEnd)+kept, helpers, goVersion), nil
 }
 
-// A Profile says where a run's time went, as shares of 1.
-type Profile struct {
-	Lines            []HotLine // the hottest first
-	Reading, Writing float64
+// A Sample is some time that a run spent at a line of the program's own, or with no Where, at none.
+type Sample struct {
+	Where  string
+	Called string // the library's function that the line was in, if that is known
+	Weight float64
 }
 
-// A HotLine is a line of the program's own. The library's time counts towards the line that called it.
-type HotLine struct {
-	Where string
-	Share float64
-}
+var profileReport = regexp.MustCompile("\x1eprofile\t([0-9a-f]+)\n")
 
-var (
-	profileReport = regexp.MustCompile("\x1eprofile\t([0-9a-f]+)\n")
-	reading       = regexp.MustCompile(
-		`^(fmt\.F?[sS]can|bufio\.\(\*(Reader|Scanner)\)|io\.Read|os\.\(\*File\)\.Read|syscall\.Read)`)
-	writing = regexp.MustCompile(`^(fmt\.F?[pP]rint|bufio\.\(\*Writer\)|os\.\(\*File\)\.Write|syscall\.Write)`)
-)
+// A shorter profile would give shares by chance.
+const shortestProfile = 50 * time.Millisecond
 
-// Fewer samples than this, at 10 ms each, would give shares by chance.
-const leastSamples = 5
-
-// ReadProfile finds the report in a run's standard error, or returns nil.
-func ReadProfile(stderr string) *Profile {
+// ReadProfile finds the report in a run's standard error.
+func ReadProfile(stderr string) (all []Sample) {
 	data, _ := hex.DecodeString(append(profileReport.FindStringSubmatch(stderr), "", "")[1])
 	recorded, err := profile.ParseData(data)
-	if err != nil {
+	if err != nil || time.Duration(recorded.DurationNanos) < shortestProfile {
 		return nil
 	}
-	var total, read, written float64
-	byLine := map[string]float64{}
 	for _, sample := range recorded.Sample {
-		count := float64(sample.Value[0])
-		total += count
 		where, called := ownLine(sample)
-		if where == "" {
-			continue
-		}
-		byLine[where] += count
-		if reading.MatchString(called) {
-			read += count
-		} else if writing.MatchString(called) {
-			written += count
-		}
+		all = append(all, Sample{where, called, float64(sample.Value[0])})
 	}
-	if total < leastSamples {
-		return nil
-	}
-	p := &Profile{Reading: read / total, Writing: written / total}
-	for _, where := range slices.Sorted(maps.Keys(byLine)) {
-		p.Lines = append(p.Lines, HotLine{where, byLine[where] / total})
-	}
-	slices.SortStableFunc(p.Lines, func(a, b HotLine) int { return cmp.Compare(b.Share, a.Share) })
-	return p
+	return all
 }
 
 // ownLine returns the innermost line of the program's own in a sample, and the library function that it called.

@@ -39,16 +39,10 @@ func Units(ctx context.Context, env []string, text []byte) (all []Unit, err erro
 		}
 		all = append(all, Unit{file.Offset(n.Pos()), file.Offset(n.End()), kind, typeName})
 	}
-	packageName := func(of *types.Package) string {
-		if of == p.Types {
-			return ""
-		}
-		return of.Name()
-	}
 	addValues := func(kind UnitKind, values ...ast.Expr) {
 		for _, value := range values {
 			if _, isTuple := p.Info.TypeOf(value).(*types.Tuple); value != nil && !isTuple {
-				add(value, kind, types.TypeString(types.Default(p.Info.TypeOf(value)), packageName))
+				add(value, kind, types.TypeString(types.Default(p.Info.TypeOf(value)), p.Qualifier))
 			}
 		}
 	}

@@ -14,7 +14,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"go/version"
 	"io/fs"
 	"maps"
 	"slices"
@@ -88,8 +87,8 @@ func Rewrite(ctx context.Context, env []string, text []byte, goVersion, supportD
 		return nil, &UnsafeError{reason}
 	}
 	source := (&rewriter{Package: p, Buffer: edit.Buffer{File: p.Files[0]}, imports: map[string]string{}}).rewrite()
-	if goVersion != "" && version.Compare("go"+goVersion, "go1.22") < 0 {
-		source = "//go:build go1.21\n\n" + source // loops share their variables
+	if load.SharesLoopVariables(goVersion) {
+		source = "//go:build go1.21\n\n" + source
 	}
 	return map[string][]byte{
 		"main.go":  []byte(source),

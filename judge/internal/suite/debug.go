@@ -34,7 +34,7 @@ var definesSolve = regexp.MustCompile(`(?m)^\s*(\w+ +)*(func|def|fn|void|int) +s
 func Debug(source string, into *Debugging) Job {
 	return func(t *Task, ctx context.Context) (_ result.Outcome, err error) {
 		ran, p, session := new(result.Ran), t.problem, toolchain.Session{StopAt: "main"}
-		debugger := toolchain.Of(p.Solution.Language).Debugger
+		debugger := t.tools.Debugger
 		if p.IsInteractive() || debugger == nil {
 			return ran, fmt.Errorf("%s: a debugger cannot be given its input; use judge run", p.Dir)
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"example.com/judgekit/judge/internal/author/skeleton"
@@ -21,13 +20,13 @@ import (
 )
 
 func (t *trial) hasOwnFlags() bool {
-	return t.goesOn() && t.isFull() && t.solution.Program.Options.Added != nil
+	return t.goesOn() && t.isFull() && t.solution.Options.Added != nil
 }
 
 // runWithoutFlags runs the stored tests on the build that the site will make.
 func (t *trial) runWithoutFlags(ctx context.Context) error {
 	t.announce("trying it without your flags")
-	why := "it passes only with your flags, which the site may not have: " + strings.Join(t.solution.Program.Options.Added, " ")
+	why := "it passes only with your flags, which the site may not have: " + strings.Join(t.solution.Options.Added, " ")
 	solution, err := t.referee.OnSite(ctx, t.problem.Solution)
 	if refused, ok := errors.AsType[*lang.CompileError](err); ok {
 		t.judged.AddSuspects(referee.CompileSuspect(refused, why))
@@ -110,21 +109,18 @@ func (t *Task) nearLimit(judged *result.Judged) (slowest *result.Test) {
 }
 
 func (t *Task) inputOf(ctx context.Context, test *result.Test) (inputs.Input, error) {
-	stored := slices.IndexFunc(t.problem.Tests, func(stored problem.Test) bool { return stored.Name == test.Name })
-	switch {
+	switch stored, isStored := t.problem.TestNamed(test.Name); {
 	case test.Evidence != nil:
 		text, err := t.referee.Load(test.Evidence.InputPath)
 		return inputs.Input{Text: text}, err
-	case stored >= 0:
-		return t.inputs.OfTest(ctx, t.problem.Tests[stored])
+	case isStored:
+		return t.inputs.OfTest(ctx, stored)
 	}
 	return t.inputs.Edge(ctx, test.Name)
 }
 
 // rulesOf returns the rules of the test with a name, or nil if there is none.
 func (t *Task) rulesOf(name string) *problem.Rules {
-	if i := slices.Index(namesOf(t.problem.Tests), name); i >= 0 {
-		return t.problem.Tests[i].Rules
-	}
-	return nil
+	test, _ := t.problem.TestNamed(name)
+	return test.Rules
 }

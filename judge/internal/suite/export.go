@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/judgekit/judge/internal/base/clock"
+	"example.com/judgekit/judge/internal/base/lex"
 	"example.com/judgekit/judge/internal/base/units"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/stage"
@@ -27,12 +28,11 @@ func Export(target *lang.Language) Job {
 	return func(t *Task, ctx context.Context) (result.Outcome, error) {
 		p, language := t.problem, t.problem.Solution.Language
 		exported := &result.Exported{Language: cmp.Or(target, language), Trial: result.Judged{Strict: t.suite.Strict}}
-		if target == nil && toolchain.Of(language).Translator != nil {
+		if target == nil && t.tools.Translator != nil {
 			exported.Language, exported.IsForSite = p.PastedAs(), true
 		}
 		exported.Translated = exported.Language != language
-		if exported.Translated &&
-			(toolchain.Of(language).Translator == nil || !toolchain.Of(language).Translator.Writes(exported.Language.ID)) {
+		if exported.Translated && (t.tools.Translator == nil || exported.Language.Syntax != lex.C) {
 			return exported,
 				fmt.Errorf("%s: %s is not translated to %s; only Go is, to c or cpp",
 					p.Solution.Path, language.Name, exported.Language.Name)
@@ -68,8 +68,7 @@ func Export(target *lang.Language) Job {
 func (t *Task) translate(ctx context.Context, exported *result.Exported, bundled *toolchain.Bundle) (err error) {
 	source, target := t.problem.Solution, exported.Language
 	env, _ := t.suite.Builder.Env(ctx, source.Language)
-	if exported.Text, err = toolchain.Of(source.Language).Translator.Translate(ctx,
-		env, source.Path, bundled.Mapped, t.unassumed().Version); err != nil {
+	if exported.Text, err = t.tools.Translator(ctx, env, source.Path, bundled.Mapped, t.unassumed().Version); err != nil {
 		return err
 	}
 	exported.Trial.Suspects, err = t.referee.CheckSize(lang.Source{
@@ -83,8 +82,7 @@ func (t *Task) translate(ctx context.Context, exported *result.Exported, bundled
 	if err == nil && exported.Verdict() == verdict.Unchecked {
 		exported.Warnings = append(exported.Warnings,
 			"the result is unchecked: "+cmp.Or(unchecked, "no test has an answer"))
-	} else if err == nil && exported.Verdict() == verdict.AC && exported.Warnings == nil &&
-		!t.hasFullSizeTest(&exported.Trial) {
+	} else if err == nil && exported.Verdict() == verdict.AC && !t.hasFullSizeTest(&exported.Trial) {
 		exported.Warnings = append(exported.Warnings,
 			"no full-size test was run, so its time and memory are not known; write "+problem.FormatName)
 	}
@@ -116,10 +114,8 @@ func (t *Task) isStray() bool {
 func (t *Task) tryOriginal(ctx context.Context, exported *result.Exported) error {
 	source, trial := t.problem.Solution, &exported.Trial
 	options := t.problem.Options(source.Language)
-	// its bundler has type-checked it
-	if options.Version == "" && options.Added == nil && t.problem.Site.SourceSize == 0 &&
-		toolchain.Of(source.Language).Vetter != nil {
-		return nil
+	if options.Version == "" && options.Added == nil && t.problem.Site.SourceSize == 0 && t.tools.Vetter != nil {
+		return nil // its bundler has type-checked it
 	}
 	exported.Dropped = options.Added
 	solution, err := t.referee.OnSite(ctx, source)
@@ -136,20 +132,15 @@ func (t *Task) tryOriginal(ctx context.Context, exported *result.Exported) error
 	case options.Added != nil:
 		_, err := quietJob.Run(ctx, quiet)
 		return err
-	case toolchain.Of(source.Language).Vetter == nil || options.Version == "":
-		return nil
+	case t.referee.VersionMatters(ctx, solution.Program, options.Version) != nil:
+		return quiet.runStored(ctx)
 	}
-	env, _ := t.suite.Builder.Env(ctx, source.Language)
-	if places, err := toolchain.Of(source.Language).Vetter.Differs(ctx, env, source.Path,
-		solution.Program.Bundle.Mapped, options.Version); len(places) == 0 {
-		return err
-	}
-	return quiet.runStored(ctx)
+	return nil
 }
 
 // choosePython finds out which interpreter a solution should be submitted under.
 func (t *Task) choosePython(ctx context.Context, exported *result.Exported, solution *referee.Solution) error {
-	if solution.Program.Options.Interpreter != "" {
+	if solution.Options.Interpreter != "" {
 		return nil
 	}
 	quiet := t.quietTrial(new(result.Judged), solution, t.problem.Tests)
@@ -189,19 +180,29 @@ func (t *Task) tryTranslation(ctx context.Context, exported *result.Exported) (w
 	if t.referee.Original, err = t.suite.Builder.Build(ctx, p.Solution, t.unassumed()); err != nil {
 		return "", err
 	}
-	stored := *trial
 	quiet.tests = nil
 	if _, err = finding.Run(ctx, quiet); err != nil {
 		return "", err
 	}
 	// A solution that is slow in Go too is no fault of the translation, and may be meant for some of the points.
 	if input, slow := quiet.tooSlow(ctx); slow != nil {
-		if outcome, _ := t.referee.Keeps(ctx, &referee.Solution{Program: t.referee.Original}, input); outcome.Failed() {
+		outcome, _ := t.referee.Keeps(ctx, &referee.Solution{Program: t.referee.Original}, input)
+		if outcome.Verdict == verdict.TLE {
 			exported.Warnings = append(exported.Warnings, fmt.Sprintf("it is too slow on %s, as the Go is", input.Name))
-			*trial = stored
-			quiet.use(quiet.solution)
-			err = quiet.runRandomCases(ctx)
+			if quiet.forgetTimeouts(); trial.Stress == nil && quiet.hasRandomCases() {
+				err = quiet.runRandomCases(ctx)
+			}
 		}
 	}
 	return "", cmp.Or(err, quiet.shrink(ctx))
+}
+
+// forgetTimeouts takes each TLE on a made input out of what has been found, and leaves the other failures.
+func (t *trial) forgetTimeouts() {
+	t.pending = slices.DeleteFunc(t.pending, func(p pending) bool { return p.Verdict == verdict.TLE })
+	for i, test := range t.judged.Tests {
+		if test.Verdict == verdict.TLE {
+			t.judged.Tests[i].Verdict = verdict.Unchecked
+		}
+	}
 }

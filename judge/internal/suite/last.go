@@ -32,7 +32,7 @@ func (t *trial) rememberLast() {
 
 // lastTest returns the test that a name stands for, if that is Last: a stored one, or else one with the kept input.
 func (t *Task) lastTest(name string) (test problem.Test, isLast bool, err error) {
-	if name != Last || slices.Contains(namesOf(t.problem.Tests), Last) {
+	if test, isStored := t.problem.TestNamed(name); name != Last || isStored {
 		return test, false, nil
 	}
 	paths := t.referee.Recall(Last)
@@ -56,10 +56,7 @@ func (s *Suite) FilesOf(dir string, sources []string) ([]string, error) {
 		return sources, nil
 	}
 	task := &Task{problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}}
-	test, isLast, err := task.lastTest(Last)
-	if !isLast {
-		test = p.Tests[slices.Index(namesOf(p.Tests), Last)]
-	}
+	test, _, err := task.lastTest(Last)
 	files := slices.Concat([]string{test.Input}, sources[1:], test.Answers)
 	return files[:min(2, len(files))], err
 }

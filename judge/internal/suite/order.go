@@ -42,7 +42,7 @@ func inOrder[T result.Test | result.Check](ctx context.Context,
 // Each does a job on every folder, several at once, while the listener sees
 // one after another.
 func (s *Suite) Each(ctx context.Context, dirs []string, job Job,
-	listener result.Listener) (problems []result.Problem) {
+	listener result.Reporter) (problems []result.Problem) {
 	queues := make([]queue, len(dirs))
 	for i := range queues {
 		queues[i].done = make(chan result.Problem, 1)
@@ -102,6 +102,5 @@ func (q *queue) Begin(header result.Header, outcome result.Outcome, names []stri
 func (q *queue) Test(test result.Test)    { q.send(func() { q.to.Test(test) }) }
 func (q *queue) Check(check result.Check) { q.send(func() { q.to.Check(check) }) }
 func (q *queue) Progress(status string)   { q.send(func() { q.to.Progress(status) }) }
-func (q *queue) End(p result.Problem)     { q.send(func() { q.to.End(p) }) }
 
 func (q *queue) Restart(why string) { q.send(func() { q.to.Restart(why) }) }

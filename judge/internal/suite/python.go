@@ -36,7 +36,7 @@ func (t *trial) tooSlow(ctx context.Context) (inputs.Input, *verdict.Decision) {
 // Otherwise it may return a hint.
 func (t *Task) pypyFor(ctx context.Context, slow *referee.Solution) (_ *referee.Solution, hint string) {
 	switch site := t.problem.Site; {
-	case slow.Python() != lang.CPython || slow.Program.Options.Interpreter != "":
+	case slow.Python() != lang.CPython || slow.Options.Interpreter != "":
 	case site.IsUnknown():
 		return nil, `if the site has PyPy, set python = "pypy" in ` + problem.ConfigName
 	case site.HasBothPythons:

@@ -44,7 +44,7 @@ func Run(source string, stdin func() io.Reader, display referee.Display) Job {
 		if err == nil && outcome.Verdict == verdict.TLE {
 			if faster, _ := t.pypyFor(ctx, solution); faster != nil {
 				fmt.Fprintln(display.Stderr, "It is too slow under CPython, so it is run again under PyPy.")
-				read := bytes.NewReader(outcome.Case.Input.Range(0, outcome.Case.Input.Size()))
+				read := bytes.NewReader(outcome.Case.Input.All())
 				solution, shown.skip = faster, shown.written
 				outcome, err = t.referee.Live(ctx, solution, read, true, t.rulesOf(source), display)
 			}

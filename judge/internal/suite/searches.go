@@ -85,7 +85,7 @@ func (t *trial) runNamed(ctx context.Context, noun string, names []string) error
 	}
 	judged := t.judged
 	late, err := edges.Run(ctx, t.hunt, t.inputs.Source, names, func(e driver.Trial) {
-		hash, _ := e.Input.Text.Hash()
+		hash := e.Input.Text.Hash()
 		switch {
 		case errors.Is(e.Skipped, inputs.ErrRefused):
 			t.refused = append(t.refused, e.Input.Name)

@@ -105,26 +105,26 @@ func (t *trial) runStored(ctx context.Context) error {
 	return inOrder(ctx, t.suite.Builder.Slots.Len(), len(tests), func(i int) (result.Test, error) {
 		outcome, err := t.judgeTest(ctx, solution, tests[i])
 		test := outcome.Result(tests[i].Name)
-		if err == nil {
-			t.keepPrinted(&test, outcome, judged.Chosen || tests[i].Recipe == nil)
+		if err != nil {
+			return test, err
 		}
-		if err == nil && test.Verdict.Against() && isSmallest(outcome.Case.Input.Size(), i) {
+		t.keepPrinted(&test, outcome, judged.Chosen || tests[i].Recipe == nil)
+		if test.Verdict.Against() && isSmallest(outcome.Case.Input.Size(), i) {
 			test.Evidence = t.referee.Evidence(solution, test.Name, tests[i].Input, outcome)
 		}
-		if err == nil && test.Verdict.Against() &&
-			(test.Evidence != nil || outcome.Case.Input.Size() <= blob.InMemory) {
+		if test.Verdict.Against() && (test.Evidence != nil || outcome.Case.Input.Size() <= blob.InMemory) {
 			test.Case = t.referee.LocateCase(ctx, solution, outcome)
 		}
-		if err == nil && outcome.Failed() {
+		if outcome.Failed() {
 			mu.Lock()
 			t.failed = append(t.failed, failedInput{test.Name, outcome.Case.Input, outcome.Decision})
 			mu.Unlock()
 		}
-		if err == nil && outcome.IsSuspect() {
+		if outcome.IsSuspect() {
 			suspects[i] = []*result.Failure{t.referee.FailureOf(ctx, solution, test.Name, tests[i].Input, outcome)}
 			suspects[i][0].Symptom = fmt.Sprint(t.hunt.SymptomOf(outcome))
 		}
-		return test, err
+		return test, nil
 	}, func(test result.Test) {
 		judged.Tests = append(judged.Tests, test)
 		judged.AddSuspects(waiting[0]...)

@@ -42,6 +42,7 @@ type Task struct {
 	problem  *problem.Problem
 	referee  *referee.Referee
 	inputs   *helpers.Inputs // once openInputs has been called
+	tools    toolchain.Tools // of the solution's language
 	header   result.Header
 	listener result.Listener
 	hunts    sync.Map        // the set of them, which are closed when the task ends
@@ -69,15 +70,15 @@ func (s *Suite) Do(ctx context.Context, dir string, job Job, listener result.Lis
 		return done
 	}
 	t := &Task{suite: s, problem: p, referee: &referee.Referee{Builder: s.Builder, Problem: p}, listener: listener,
-		lifetime: ctx}
+		lifetime: ctx, tools: toolchain.Of(p.Solution.Language)}
 	if done.Err = t.inferTime(ctx); done.Err != nil {
 		return done
 	}
 	t.header = result.Header{Dir: dir, Solution: p.Solution.Path, Site: p.Site.Name,
 		Limits: p.Limits(p.Solution.Language.ID), Stated: p.Stated,
 		Subtask: s.Subtask, NamedAsFile: overrides != s.Overrides, Unwritten: p.IsUnwritten(),
-		IsEditable:   toolchain.Of(p.Solution.Language).Mutator != nil && !p.IsInteractive(),
-		IsDebuggable: toolchain.Of(p.Solution.Language).Debugger != nil && !p.IsInteractive(),
+		IsEditable:   t.tools.Mutator != nil && !p.IsInteractive(),
+		IsDebuggable: t.tools.Debugger != nil && !p.IsInteractive(),
 		Library:      p.Options(p.Solution.Language).Library}
 	done.Header = t.header
 	defer func() {

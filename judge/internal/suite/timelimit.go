@@ -83,10 +83,10 @@ func (t *Task) slowestRun(ctx context.Context, program *build.Program) (time.Dur
 			}
 			return run, err
 		}, func(run result.Test) { slowest = max(slowest, run.CPU) })
-		return blob.Of([]byte(slowest.String())), err
+		return blob.Text(slowest.String()), err
 	})
 	if err != nil {
 		return 0, err
 	}
-	return time.ParseDuration(string(text.Range(0, text.Size())))
+	return time.ParseDuration(text.String())
 }

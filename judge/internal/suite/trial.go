@@ -17,7 +17,6 @@ import (
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
-	"example.com/judgekit/judge/internal/run/toolchain"
 )
 
 // A trial is one solution being judged. Its methods are the stages of the jobs.
@@ -87,7 +86,7 @@ func (t *trial) begin(ctx context.Context, names []string) error {
 	}
 	t.listener.Progress("running")
 	t.use(solution)
-	bundle := solution.Program.Bundle
+	bundle := solution.Bundle
 	judged.Sources, judged.Suspects, judged.Notes = bundle.Files, solution.Suspects, append(judged.Notes, solution.Notes...)
 	// A library that the site has is among the files, but is not written into the text.
 	if own, _ := textfile.Read(t.problem.Solution.Path); len(bundle.Files) > 1 && !bytes.Equal(own, bundle.Text) {
@@ -184,11 +183,11 @@ func (t *trial) close(context.Context) error {
 	ask.Subject{Hunt: t.hunt}.RememberSuspects(judged.Suspects)
 	t.rememberLast()
 	judged.Warnings = append(judged.Warnings, t.referee.Warnings()...)
-	if judged.Verdict() == verdict.AC && toolchain.Of(language).Translator != nil && t.problem.PastedAs() != language {
+	if judged.Verdict() == verdict.AC && t.tools.Translator != nil && t.problem.PastedAs() != language {
 		judged.ExportTo = t.problem.PastedAs().Name
 	}
 	// A recipe with no answer asks for limits only, and so do --slow and the name of an edge test.
-	limitsOnly := judged.Stress != nil && judged.Stress.Slowest != nil || (len(t.tests) > 0 || t.suite.Only != "") &&
+	limitsOnly := judged.Slowest() != nil || (len(t.tests) > 0 || t.suite.Only != "") &&
 		!slices.ContainsFunc(t.tests, func(test problem.Test) bool { return test.Recipe == nil && !test.IsKept })
 	switch gaps := skippedGaps(judged.Stress); {
 	case judged.Verdict() != verdict.Unchecked || limitsOnly ||

@@ -130,16 +130,16 @@ func (t *Task) tryReference(ctx context.Context, input inputs.Input) (verdict.De
 	return t.referee.Check(ctx, c, output)
 }
 
-// rejection returns the first of the tests that a solution fails, or nil.
-func (t *Task) rejection(ctx context.Context, solution *referee.Solution, tests []problem.Test) (*result.Test, error) {
-	for _, test := range tests {
-		if outcome, err := t.judgeTest(ctx, solution, test); err != nil {
-			return nil, err
-		} else if outcome.Convicts() {
-			return new(outcome.Result(test.Name)), nil
+// rejection builds a solution, and returns the first of the tests that it fails, or nil.
+func (t *Task) rejection(ctx context.Context, source lang.Source, tests []problem.Test) (*referee.Solution, *result.Test, error) {
+	solution, err := t.referee.Solution(ctx, source)
+	for i := 0; i < len(tests) && err == nil; i++ {
+		var outcome referee.Outcome
+		if outcome, err = t.judgeTest(ctx, solution, tests[i]); err == nil && outcome.Convicts() {
+			return solution, new(outcome.Result(tests[i].Name)), nil
 		}
 	}
-	return nil, nil
+	return solution, nil, err
 }
 
 func rejectedOn(test *result.Test) string {
@@ -147,25 +147,17 @@ func rejectedOn(test *result.Test) string {
 }
 
 func (t *Task) verifyAccepted(ctx context.Context, source lang.Source, tests []problem.Test) (result.Check, error) {
-	solution, err := t.referee.Solution(ctx, source)
-	if err != nil {
-		return result.Check{}, err
-	}
-	if failed, err := t.rejection(ctx, solution, tests); err != nil {
-		return result.Check{}, err
-	} else if failed != nil {
+	_, failed, err := t.rejection(ctx, source, tests)
+	if failed != nil {
 		return result.Check{Reason: rejectedOn(failed), Diff: failed.Diff}, nil
 	}
-	return result.Check{Holds: true, Reason: "passes " + units.Plural(len(tests), "test")}, nil
+	return result.Check{Holds: true, Reason: "passes " + units.Plural(len(tests), "test")}, err
 }
 
 // verifyRejected runs what judge test would, up to the first failure.
 func (t *Task) verifyRejected(ctx context.Context, source lang.Source, tests []problem.Test) (result.Check, error) {
-	solution, err := t.referee.Solution(ctx, source)
+	solution, failed, err := t.rejection(ctx, source, tests)
 	if err != nil {
-		return result.Check{}, err
-	}
-	if failed, err := t.rejection(ctx, solution, tests); err != nil {
 		return result.Check{}, err
 	} else if failed != nil {
 		return result.Check{Holds: true, Reason: rejectedOn(failed)}, nil

@@ -3,7 +3,6 @@ package suite
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,23 +13,23 @@ import (
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/judge/internal/run/referee"
-	"example.com/judgekit/judge/internal/run/toolchain"
 	"example.com/judgekit/tools/vet"
 )
 
 // Vet is the job of judge vet.
 func (t *Task) Vet(ctx context.Context) (result.Outcome, error) {
 	source, find := t.problem.Solution, t.findings
-	if toolchain.Of(source.Language).Linter != nil {
+	skip := func(why string) (result.Outcome, error) {
+		return &result.Vetted{Skipped: true, Remarks: result.Remarks{Notes: []string{source.Path + " is not vetted" + why}}}, nil
+	}
+	if t.tools.Linter != nil {
 		find = t.lint
-	} else if toolchain.Of(source.Language).Vetter == nil {
-		note := fmt.Sprintf("%s is not vetted, as there are no rules for %s", source.Path, source.Language.Name)
-		return &result.Vetted{Skipped: true, Remarks: result.Remarks{Notes: []string{note}}}, nil
+	} else if t.tools.Vetter == nil {
+		return skip(", as there are no rules for " + source.Language.Name)
 	}
 	findings, err := find(ctx)
-	if missing, ok := errors.AsType[*build.MissingToolError](err); ok && toolchain.Of(source.Language).Linter != nil {
-		return &result.Vetted{Skipped: true,
-			Remarks: result.Remarks{Notes: []string{source.Path + " is not vetted: " + missing.Error()}}}, nil
+	if errors.As(err, new(*build.MissingToolError)) && t.tools.Linter != nil {
+		return skip(": " + err.Error())
 	}
 	return &result.Vetted{Findings: findings}, err
 }
@@ -68,16 +67,13 @@ func (t *Task) doubtfulLines(ctx context.Context, solution *referee.Solution,
 	suspects []*result.Failure) (all []result.Finding) {
 	// A large test has then shown whether the reading and writing are quick enough.
 	wasTimed := solution != nil && t.inputs.Format != nil
-	switch tools := toolchain.Of(t.problem.Solution.Language); {
-	case tools.Vetter != nil:
-		all, _ = t.findings(ctx)
-	case tools.Linter != nil && solution == nil:
+	if t.tools.Linter != nil && solution == nil {
 		solution, _ = t.referee.OnSite(ctx, t.problem.Solution)
-		fallthrough
-	case tools.Linter != nil:
-		if solution != nil {
-			all, _ = t.referee.Lint(ctx, solution)
-		}
+	}
+	if t.tools.Vetter != nil {
+		all, _ = t.findings(ctx)
+	} else if t.tools.Linter != nil && solution != nil {
+		all, _ = t.referee.Lint(ctx, solution)
 	}
 	all = slices.DeleteFunc(all, func(f result.Finding) bool {
 		return f.Severity == result.Note || f.Rule == "slowio" && wasTimed || isSilenced(f) ||
@@ -92,7 +88,7 @@ func (t *Task) findings(ctx context.Context) ([]result.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	return toolchain.Of(language).Vetter.Vet(ctx, env, p.Solution.Path, vet.Site{
+	return t.tools.Vetter.Vet(ctx, env, p.Solution.Path, vet.Site{
 		Name: p.Site.Name, Go: p.Options(language).Version, RefusesGo: !p.Site.Takes(language.ID),
 		Memory: int64(p.Limits(language.ID).Memory), Source: int64(p.Site.SourceSize),
 		Interactive: p.IsInteractive() || p.Config.Interactive, Fixed: p.Config.Allocation == problem.FixedAllocation,
@@ -110,7 +106,7 @@ var explains = map[verdict.Verdict][]string{
 // explain returns the findings that may have caused a failure.
 func (t *Task) explain(ctx context.Context, failed *result.Test) []result.Finding {
 	rules := explains[failed.Verdict]
-	if toolchain.Of(t.problem.Solution.Language).Vetter == nil || rules == nil {
+	if t.tools.Vetter == nil || rules == nil {
 		return nil
 	}
 	if failed.Verdict == verdict.TLE && t.problem.IsInteractive() {

@@ -12,6 +12,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"go/version"
 	"io"
 	"os"
 	"os/exec"
@@ -61,6 +62,19 @@ func (p *Package) Syntax() (trees []*ast.File) {
 		trees = append(trees, file.File)
 	}
 	return trees
+}
+
+// Qualifier names another package as this one's source usually does.
+func (p *Package) Qualifier(other *types.Package) string {
+	if other == p.Types {
+		return ""
+	}
+	return other.Name()
+}
+
+// SharesLoopVariables reports a version of the language, such as "1.13", in which a loop has them once for all its rounds.
+func SharesLoopVariables(goVersion string) bool {
+	return goVersion != "" && version.Compare("go"+goVersion, "go1.22") < 0
 }
 
 // Err returns the first few type errors, or nil.
@@ -163,7 +177,7 @@ type ImporterFunc func(path string) (*types.Package, error)
 func (f ImporterFunc) Import(path string) (*types.Package, error) { return f(path) }
 
 // Check type-checks files as one package, for a version such as "go1.13" or "".
-func (l *Loader) Check(path, version string, files []File, importer types.Importer) *Package {
+func (l *Loader) Check(path, goVersion string, files []File, importer types.Importer) *Package {
 	p := &Package{Files: files, Info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
@@ -171,7 +185,7 @@ func (l *Loader) Check(path, version string, files []File, importer types.Import
 		Selections: map[*ast.SelectorExpr]*types.Selection{},
 		Scopes:     map[ast.Node]*types.Scope{}, FileVersions: map[*ast.File]string{},
 	}}
-	config := types.Config{Importer: importer, GoVersion: version,
+	config := types.Config{Importer: importer, GoVersion: goVersion,
 		FakeImportC: true, Sizes: Sizes, Error: func(err error) {
 			if each, ok := errors.AsType[types.Error](err); ok {
 				p.Errors = append(p.Errors, each)

@@ -66,8 +66,8 @@ func (task Task) Plan() *scaffold.Plan {
 		plan.Notes = append(plan.Notes, "its output file has the input's name; standard output is used")
 	}
 	for i, test := range task.Tests {
-		answer := blob.Of([]byte(test.Output))
-		plan.AddTest(fmt.Sprint("sample-", i+1), blob.Of([]byte(test.Input)), &answer)
+		answer := blob.Text(test.Output)
+		plan.AddTest(fmt.Sprint("sample-", i+1), blob.Text(test.Input), &answer)
 	}
 	if task.Interactive {
 		plan.Notes = append(plan.Notes,

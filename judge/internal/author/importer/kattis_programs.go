@@ -60,7 +60,7 @@ func (k *kattisPackage) takeAll(prefix string, names []string, withConstants boo
 			return nil, err
 		}
 		if withConstants && len(k.config.Constants) > 0 && content.Size() <= int64(largestProgram) {
-			content = blob.Of([]byte(k.constants.Replace(string(content.Range(0, content.Size())))))
+			content = blob.Text(k.constants.Replace(content.String()))
 		}
 		parts := strings.Split(strings.TrimPrefix(name, prefix), "/")
 		for i, part := range parts {

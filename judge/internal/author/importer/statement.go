@@ -14,7 +14,7 @@ import (
 func statementPlan(s *statement.Statement) *scaffold.Plan {
 	plan := &scaffold.Plan{Origin: "from a statement", Notes: s.Notes, Format: s.Format, Completes: true}
 	plan.Settings = s.Config
-	plan.Add(problem.StatementName, blob.Of([]byte(s.Markdown)))
+	plan.Add(problem.StatementName, blob.Text(s.Markdown))
 	if s.AnyAnswer && s.HasOutputRules {
 		plan.Notes = append(plan.Notes,
 			"an output that differs may be right too, so it is only held to the rules until you write check/: judge new DIR --helper check")
@@ -24,7 +24,7 @@ func statementPlan(s *statement.Statement) *scaffold.Plan {
 	}
 	for i, sample := range s.Samples {
 		name := fmt.Sprint("sample-", i+1)
-		plan.AddTest(name, blob.Of([]byte(sample.Input)), new(blob.Of([]byte(sample.Output))))
+		plan.AddTest(name, blob.Text(sample.Input), new(blob.Text(sample.Output)))
 		plan.Samples = append(plan.Samples, result.Sample{Input: sample.Input, Answer: sample.Output})
 		if sample.Unsure {
 			plan.Settings.CutAnswers = append(plan.Settings.CutAnswers, name)

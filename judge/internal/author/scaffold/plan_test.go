@@ -18,7 +18,7 @@ func apply(t *testing.T, archive string, p *Plan, tests ...string) (read func(st
 	t.Helper()
 	dir := judgetest.Folder(t, archive)
 	for test := range slices.Chunk(tests, 3) {
-		p.AddTest(test[0], blob.Of([]byte(test[1])), new(blob.Of([]byte(test[2]))))
+		p.AddTest(test[0], blob.Text(test[1]), new(blob.Text(test[2])))
 	}
 	err := p.AddSkeleton(t.Context(), dir, Start{Language: lang.Of(".py")})
 	if _, applyErr := p.Apply(t.Context(), dir); errors.Join(err, applyErr) != nil {
@@ -51,7 +51,7 @@ func TestATestsNameCannotLeaveTheFolder(t *testing.T) {
 
 func TestAFailedPlanLeavesNothing(t *testing.T) {
 	dir, p := judgetest.Folder(t, "-- gen --\na file, where a folder is needed\n"), new(Plan)
-	p.AddTest("a", blob.Of([]byte("1\n")), nil)
+	p.AddTest("a", blob.Text("1\n"), nil)
 	p.Add("gen/main.go", blob.Blob{})
 	_, err := p.Apply(t.Context(), dir)
 	if left, _ := os.ReadDir(dir); err == nil || len(left) != 1 {

@@ -34,7 +34,7 @@ func (p *Plan) settingsText() string {
 // settingsOver lays the settings over a template's own problem.toml.
 func (p *Plan) settingsOver(template blob.Blob) string {
 	text := p.Settings.Text()
-	for line := range strings.Lines(string(template.Range(0, template.Size()))) {
+	for line := range strings.Lines(template.String()) {
 		key, _, _ := strings.Cut(line, "=")
 		if !strings.Contains("\n"+p.Settings.Text(), "\n"+strings.TrimSpace(key)+" =") {
 			text += line

@@ -34,7 +34,7 @@ type Start struct {
 // AddSkeleton adds the programs to edit in a folder: the user's template, and ours for what that lacks.
 func (p *Plan) AddSkeleton(ctx context.Context, dir string, start Start) error {
 	if p.Format != "" {
-		p.Add(problem.FormatName, blob.Of([]byte(p.Format)))
+		p.Add(problem.FormatName, blob.Text(p.Format))
 	}
 	there := lookAt(dir)
 	request, err := p.request(ctx, there, skeleton.Solution)

@@ -59,9 +59,9 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 	}
 	files := slices.Clone(p.files)
 	if i := slices.IndexFunc(files, func(f file) bool { return slot(f.name) == problem.ConfigName }); i >= 0 {
-		files[i].content = blob.Of([]byte(p.settingsOver(files[i].content) + w.tables))
+		files[i].content = blob.Text(p.settingsOver(files[i].content) + w.tables)
 	} else if p.helper == "" {
-		files = append(files, file{problem.ConfigName, blob.Of([]byte(p.settingsText() + w.tables))})
+		files = append(files, file{problem.ConfigName, blob.Text(p.settingsText() + w.tables)})
 	}
 	if p.helper == "" && len(p.tests) == 0 && len(w.list("tests")) == 0 && !p.Has("tests") {
 		w.NeedsSample = true
@@ -93,7 +93,7 @@ func (w *writer) apply(ctx context.Context, p *Plan) error {
 func (w *writer) replaceSkeleton(name string, f file, p *Plan) (replaced bool, err error) {
 	text, readErr := os.ReadFile(w.path(name))
 	info, statErr := os.Lstat(w.path(name))
-	planned := f.content.Range(0, f.content.Size())
+	planned := f.content.All()
 	isProgram := slot(f.name) == "main" || p.helper != ""
 	if !isProgram || p.isOurs == nil || readErr != nil || statErr != nil || !info.Mode().IsRegular() ||
 		bytes.Equal(text, planned) ||

@@ -4,6 +4,7 @@ package blob
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -27,6 +28,9 @@ type Blob struct {
 
 // Of wraps data.
 func Of(data []byte) Blob { return Blob{data: data, size: int64(len(data))} }
+
+// Text wraps a string.
+func Text(text string) Blob { return Of([]byte(text)) }
 
 // File refers to a file's content.
 func File(path string) (Blob, error) {
@@ -94,6 +98,11 @@ func (b Blob) Range(start, end int64) []byte {
 	return part[:n]
 }
 
+// All returns the whole content, which should not be large.
+func (b Blob) All() []byte { return b.Range(0, b.size) }
+
+func (b Blob) String() string { return string(b.All()) }
+
 // Prefix returns the first size bytes.
 func (b Blob) Prefix(size int64) Blob {
 	if data, ok := b.Bytes(); ok {
@@ -118,16 +127,13 @@ func (b Blob) Copy(path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := b.WriteTo(file); err != nil {
-		file.Close()
-		return err
-	}
-	return file.Close()
+	_, err = b.WriteTo(file)
+	return cmp.Or(err, file.Close())
 }
 
-// Hash returns the content's SHA-256 in hexadecimal.
-func (b Blob) Hash() (string, error) {
+// Hash returns the content's SHA-256 in hexadecimal. A file that cannot be read is reported where it is used.
+func (b Blob) Hash() string {
 	hash := sha256.New()
-	_, err := b.WriteTo(hash)
-	return hex.EncodeToString(hash.Sum(nil)), err
+	b.WriteTo(hash)
+	return hex.EncodeToString(hash.Sum(nil))
 }

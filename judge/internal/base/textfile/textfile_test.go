@@ -15,7 +15,7 @@ func FuzzEveryEncodingGivesTheSameText(f *testing.F) {
 	f.Add("1 2\né 😀\n\nx")
 	f.Add("\xff\xfe1\x00\r")
 	f.Fuzz(func(t *testing.T, text string) {
-		if clean, err := Decode("f", blob.Of([]byte(text))); err == nil &&
+		if clean, err := Decode("f", blob.Text(text)); err == nil &&
 			(bytes.Contains(clean, []byte("\r")) || len(clean) > 0 && clean[len(clean)-1] != '\n') {
 			t.Errorf("%q is cleaned to %q", text, clean)
 		}

@@ -68,7 +68,7 @@ func (s Subject) isSmallEnough(ctx context.Context) func(inputs.Input) bool {
 		if ok {
 			return parsed.Largest()
 		}
-		for _, token := range strings.Fields(string(input.Text.Range(0, input.Text.Size()))) {
+		for _, token := range strings.Fields(input.Text.String()) {
 			n, _ := strconv.ParseInt(token, 10, 63)
 			value, length = max(value, n, -n), max(length, int64(len(token)))
 		}

@@ -31,7 +31,7 @@ func (t talk) laidOut(typed string) (answer string, ok bool) {
 		marked = typedBreak.ReplaceAllString(" "+typed+" ", "\n")
 	}
 	tokens = strings.Fields(marked)
-	if answer, ok = t.Inputs.LaidOut(blob.Of([]byte(t.question.Input)), tokens, rule); ok {
+	if answer, ok = t.Inputs.LaidOut(blob.Text(t.question.Input), tokens, rule); ok {
 		return answer, true
 	} else if strings.Contains(marked, "\n") {
 		return strings.Trim(marked, " \n") + "\n", true

@@ -128,5 +128,5 @@ func (n *survivors) commonestPlace(features []explore.Feature) string {
 			}
 		}
 	}
-	return fmt.Sprint(filepath.Base(n.programs.Solution.Program.Source.Path), ":", commonest.Line)
+	return fmt.Sprint(filepath.Base(n.programs.Solution.Source.Path), ":", commonest.Line)
 }

@@ -69,12 +69,10 @@ func (p *pool) runStored(ctx context.Context) error {
 	stored, isSmall := p.SmallStored(ctx), p.isSmallEnough(ctx)
 	skipped := p.Referee.Recall(passedOver)
 	for _, input := range stored {
-		hash, _ := input.Text.Hash()
-		skipped = append(skipped, hash)
+		skipped = append(skipped, input.Text.Hash())
 	}
 	p.accepts = func(input inputs.Input) bool {
-		hash, _ := input.Text.Hash()
-		return isSmall(input) && !slices.Contains(skipped, hash)
+		return isSmall(input) && !slices.Contains(skipped, input.Text.Hash())
 	}
 	p.stored = slices.Clone(stored)
 	_, err := p.Drive(ctx, driver.Search{
@@ -173,7 +171,7 @@ func (p *pool) unreached() (places []string) {
 	if len(reached) == 1 { // no run left a trace
 		return nil
 	}
-	source, _ := textfile.Read(p.Solution.Program.Source.Path)
+	source, _ := textfile.Read(p.Solution.Source.Path)
 	lines, missed := strings.Split(string(source), "\n"), map[int]uint64{}
 	for number, site := range p.traced.Sites {
 		// A compiler gives the line of a closing brace to its clean-up code for exceptions.

@@ -165,7 +165,7 @@ func (s Subject) isWorthAsking(o referee.Outcome) bool {
 
 func (s Subject) add(quiz *Quiz, b backing, why string) {
 	o, input := b.outcome, b.outcome.Case.From
-	q := result.Question{Input: string(input.Text.Range(0, input.Text.Size())), Why: why, Doubts: input.Doubts}
+	q := result.Question{Input: input.Text.String(), Why: why, Doubts: input.Doubts}
 	q.Output = string(o.Output.Range(0, driver.LargestEdited))
 	if parsed, ok := s.Inputs.Values(input.Text); ok && driver.Editable(input) {
 		q.Named = parsed.Named()

@@ -65,9 +65,8 @@ func (s Subject) suspects(ctx context.Context,
 }
 
 func (s Subject) isSettledByUser(o referee.Outcome) bool {
-	hash, _ := o.Case.Input.Hash()
 	return o.Failed() && o.Doubts.AreOfInput() && !s.WasCalledIllegal(o) &&
-		!slices.Contains(s.Referee.Recall(passedOver), hash)
+		!slices.Contains(s.Referee.Recall(passedOver), o.Case.Input.Hash())
 }
 
 // crashes lists the inputs in doubt on which the traced build fails, the likeliest to be legal first.

@@ -61,10 +61,9 @@ func Talk(ctx context.Context, quiz *Quiz, person Person) error {
 		case left.word == stopWord || ctx.Err() != nil:
 			return ctx.Err()
 		case left.word != "":
-			hash, _ := input.Hash()
-			s.Referee.Remember(passedOver, append(s.Referee.Recall(passedOver), hash))
+			s.Referee.Remember(passedOver, append(s.Referee.Recall(passedOver), input.Hash()))
 			if reply = (result.Reply{Illegal: left.word == illegalWord, Dir: s.Referee.Problem.Dir}); reply.Illegal {
-				reply.AddedAt, err = t.learn(ctx, input)
+				reply.AddedAt, err = t.learn(ctx, input, quiz.pool.passedBeside(t.question))
 			}
 		case err != nil:
 			return err
@@ -88,11 +87,9 @@ func Talk(ctx context.Context, quiz *Quiz, person Person) error {
 const mostOffered = 6
 
 // learn asks which rule an illegal input breaks, and adds that to the format. It returns where, or "".
-func (t talk) learn(ctx context.Context, illegal blob.Blob) (where string, err error) {
-	prompt := result.Prompt{Kind: result.WhichRule}
-	for _, invariant := range t.Inputs.Broken(illegal) {
-		prompt.Choices = append(prompt.Choices, invariant.Line.Text)[:min(len(prompt.Choices)+1, mostOffered)]
-	}
+func (t talk) learn(ctx context.Context, illegal blob.Blob, passed []blob.Blob) (where string, err error) {
+	broken := t.Breaks(illegal, passed)
+	prompt := result.Prompt{Kind: result.WhichRule, Choices: broken[:min(len(broken), mostOffered)]}
 	for t.Inputs.Format != nil && t.Inputs.Generator == nil {
 		fact, err := t.read(prompt)
 		if n, _ := strconv.Atoi(fact); n >= 1 && n <= len(prompt.Choices) {
@@ -108,6 +105,16 @@ func (t talk) learn(ctx context.Context, illegal blob.Blob) (where string, err e
 	return "", nil
 }
 
+// passedBeside lists the candidates that pass, if a question fails. An invariant that they break is less likely its cause.
+func (p *pool) passedBeside(q result.Question) (passed []blob.Blob) {
+	for _, c := range p.candidates {
+		if q.Failure != nil && !c.fails {
+			passed = append(passed, c.input.Text)
+		}
+	}
+	return passed
+}
+
 // dropAlike takes out the candidates that are likely to be illegal for the same reason as a question that is.
 func (p *pool) dropAlike(bad backing) {
 	if bad.outcome.Failed() {
@@ -117,8 +124,7 @@ func (p *pool) dropAlike(bad backing) {
 	p.candidates = slices.DeleteFunc(p.candidates, func(c candidate) bool {
 		return slices.ContainsFunc(c.features, func(f explore.Feature) bool { return slices.Contains(novel, f) }) ||
 			slices.ContainsFunc(broken, func(i format.Invariant) bool {
-				return i.IsBrokenBy(c.input.Text.Range(0,
-					c.input.Text.Size()))
+				return i.IsBrokenBy(c.input.Text.All())
 			}) ||
 			slices.ContainsFunc(c.input.Doubts, func(d verdict.Doubt) bool {
 				return d.Kind == verdict.IllegalInput && slices.Contains(bad.outcome.Case.From.Doubts.Lines(), d.Line)
@@ -239,8 +245,7 @@ func (t talk) lenient() compare.Rule {
 }
 
 func (t talk) matches(answer string) bool {
-	found, _ := t.Referee.Problem.Rules.Compare.Compare(blob.Of([]byte(answer)), blob.Of([]byte(t.question.Output)))
-	return found.Match
+	return t.Referee.Problem.Rules.Compare.Matches(blob.Text(answer), blob.Text(t.question.Output))
 }
 
 // brokenRule names a sure rule that a typed answer breaks, or is "".
@@ -248,7 +253,7 @@ func (t talk) brokenRule(answer string) string {
 	if !t.Inputs.HasOutputRules() {
 		return ""
 	}
-	breach := t.Inputs.CheckOutput(blob.Of([]byte(t.question.Input)), blob.Of([]byte(answer)), t.lenient())
+	breach := t.Inputs.CheckOutput(blob.Text(t.question.Input), blob.Text(answer), t.lenient())
 	if breach == nil || breach.Doubts != nil {
 		return ""
 	}
@@ -265,13 +270,13 @@ func (t talk) save(v verdict.Verdict, suffix, text string) (result.Reply, error)
 			continue
 		}
 		reply.Saved = filepath.Join(dir, reply.Name+".in")
-		err := safefile.Create(reply.Saved, blob.Of([]byte(t.question.Input)))
+		err := safefile.Create(reply.Saved, blob.Text(t.question.Input))
 		if err == nil && suffix != "" {
-			err = safefile.Create(filepath.Join(dir, reply.Name+suffix), blob.Of([]byte(text)))
+			err = safefile.Create(filepath.Join(dir, reply.Name+suffix), blob.Text(text))
 		}
 		if subtask := t.Inputs.HeldTo; err == nil && subtask != "" {
 			err = safefile.Create(filepath.Join(dir, reply.Name+problem.OriginSuffix),
-				blob.Of([]byte(inputs.AskedIn(subtask))))
+				blob.Text(inputs.AskedIn(subtask)))
 		}
 		if !errors.Is(err, fs.ErrExist) {
 			return reply, err

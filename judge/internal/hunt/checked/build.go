@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"go/token"
 	"regexp"
-	"strconv"
 	"strings"
-	"time"
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/model/lang"
@@ -24,8 +22,7 @@ var missingRuntime = regexp.MustCompile(`(?i)l(ib)?(asan|ubsan)|clang_rt|-fsanit
 // checkedBuild returns the check that the language's checked build makes, or nil,
 // and the compiler's warnings.
 func (s *Search) checkedBuild(ctx context.Context) (_ check, warnings []*result.Failure) {
-	source := s.Solution.Program.Source
-	checked := toolchain.Of(source.Language).Checked
+	checked := s.Solution.Tools().Checked
 	if checked == nil {
 		return nil, nil
 	}
@@ -65,7 +62,7 @@ func (s *Search) checkedBuild(ctx context.Context) (_ check, warnings []*result.
 
 // Warnings returns the compiler's serious warnings, for judge vet.
 func Warnings(ctx context.Context, r *referee.Referee, solution *referee.Solution) (findings []result.Finding) {
-	checked := solution.Program.Tools().Checked
+	checked := solution.Tools().Checked
 	if checked == nil || checked.Warnings == nil {
 		return nil
 	}
@@ -74,9 +71,8 @@ func Warnings(ctx context.Context, r *referee.Referee, solution *referee.Solutio
 		return nil
 	}
 	for _, fault := range checked.Warnings(program.CompilerOutput(), program.Paths()...) {
-		colon := strings.LastIndexByte(fault.Where, ':')
-		line, _ := strconv.Atoi(fault.Where[colon+1:])
-		position := token.Position{Filename: fault.Where[:colon], Line: line, Column: 1}
+		place := lang.PlaceAt(fault.Where)
+		position := token.Position{Filename: place.File, Line: place.Line, Column: 1}
 		findings = append(findings,
 			result.Finding{Position: position, Rule: "compiler", Severity: result.Warning, Message: fault.What})
 	}
@@ -135,7 +131,7 @@ func faultsOn(ctx context.Context, r *referee.Referee, program *build.Program,
 
 // Cause finds the line behind a crash that names none, or returns nil.
 func Cause(ctx context.Context, r *referee.Referee, solution *referee.Solution, input blob.Blob) *result.Cause {
-	checked := solution.Program.Tools().Checked
+	checked := solution.Tools().Checked
 	if checked == nil || !checked.ExplainsCrashes {
 		return nil
 	}
@@ -153,38 +149,4 @@ func Cause(ctx context.Context, r *referee.Referee, solution *referee.Solution, 
 		cause = faults[i]
 	}
 	return &result.Cause{Where: cause.Where, Source: lang.SourceAt(cause.Where), What: cause.What}
-}
-
-const (
-	profileTime = 1500 * time.Millisecond
-	hotLines    = 3
-	leastShare  = 0.02
-)
-
-// Profile finds where a slow run's time goes, or returns nil.
-func Profile(ctx context.Context, r *referee.Referee, solution *referee.Solution, input blob.Blob) *result.Profile {
-	language := solution.Program.Source.Language
-	if toolchain.Of(language).Profiler == nil {
-		return nil
-	}
-	program, err := r.Builder.Variant(ctx, solution.Program,
-		toolchain.Of(language).Profiler.Profiled(min(r.Problem.Limits(language.ID).CPU, profileTime)))
-	if err != nil {
-		return nil
-	}
-	outcome, _ := r.Observe(ctx, program, input)
-	read := toolchain.Of(language).Profiler.ReadProfile(ctx, toolchain.ProfiledRun{
-		Stderr: stderrOf(program, outcome), Executable: program.File(), Source: program.Source, Bundle: program.Bundle,
-	})
-	if read == nil {
-		return nil
-	}
-	profile := &result.Profile{Reading: read.Reading, Writing: read.Writing, Language: language.ID}
-	for _, line := range read.Lines[:min(len(read.Lines), hotLines)] {
-		if where := program.OwnPaths(line.Where); line.Share >= leastShare {
-			profile.Lines = append(profile.Lines,
-				result.HotLine{Where: where, Source: lang.SourceAt(where), Share: line.Share})
-		}
-	}
-	return profile
 }

@@ -77,7 +77,7 @@ type Search struct {
 var stages = stage.Table[*Search]{
 	stage.Row("repeated runs", nil, 1, (*Search).runRepeats),
 	stage.Row("the site's system", nil, 1, (*Search).runSiteChecks),
-	stage.Row("the checked build", func(s *Search) bool { return s.Solution.Program.Tools().Checked != nil }, 2,
+	stage.Row("the checked build", func(s *Search) bool { return s.Solution.Tools().Checked != nil }, 2,
 		(*Search).runCheckedBuild),
 }
 

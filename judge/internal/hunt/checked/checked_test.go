@@ -68,7 +68,7 @@ func TestTheMostPreciseEndingOfACheckedRunIsGiven(t *testing.T) {
 	var outcome referee.Outcome
 	outcome.Reason = "SIGABRT"
 	plain := endingOf(outcome, nil)
-	outcome.Stderr = blob.Of([]byte("==7==ERROR: AddressSanitizer failed to allocate\n"))
+	outcome.Stderr = blob.Text("==7==ERROR: AddressSanitizer failed to allocate\n")
 	said, found := endingOf(outcome, nil), endingOf(outcome, []toolchain.Fault{{What: "stack overflow"}})
 	if plain != "SIGABRT" || said != "AddressSanitizer failed to allocate" || found != "stack overflow" {
 		t.Errorf("got %q, %q and %q", plain, said, found)

@@ -105,7 +105,7 @@ func (s *Search) keepsState(ctx context.Context, input blob.Blob) []referee.Outc
 		return nil
 	}
 	// Blank lines may stand between the cases' answers, but not around a lone one.
-	alone.Output = blob.Of(trimmed(alone.Output.Range(0, alone.Output.Size())))
+	alone.Output = blob.Of(trimmed(alone.Output.All()))
 	decision, differs := s.differs(ctx, alone, blob.Of(part))
 	label := regexp.MustCompile(fmt.Sprintf(`(?m)^([\pL= ]*#? ?)%d\b`, last))
 	if differs && !numberFirst.Match(part) && label.Match(part) {

@@ -59,7 +59,7 @@ func (s *Search) onSite(site toolchain.SiteCheck, there *build.Program, where st
 	return func(ctx context.Context, input blob.Blob) []referee.Outcome {
 		given := input
 		if site.CRLF {
-			given = blob.Of(bytes.ReplaceAll(input.Range(0, input.Size()), []byte("\n"), []byte("\r\n")))
+			given = blob.Of(bytes.ReplaceAll(input.All(), []byte("\n"), []byte("\r\n")))
 		}
 		other, err := s.Referee.Observe(ctx, there, given)
 		if err != nil && ctx.Err() == nil {

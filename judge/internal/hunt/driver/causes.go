@@ -53,7 +53,7 @@ func (h *Hunt) CauseOf(failed referee.Outcome) string {
 }
 
 func (h *Hunt) causeOf(failed referee.Outcome, isLarge bool) string {
-	parts := []string{string(h.Solution.Program.Key), fmt.Sprint(h.SymptomOf(failed), isLarge)}
+	parts := []string{string(h.Solution.Key), fmt.Sprint(h.SymptomOf(failed), isLarge)}
 	for _, line := range failed.Doubts.OfInput().Lines() {
 		parts = append(parts, line.Text)
 	}
@@ -62,15 +62,14 @@ func (h *Hunt) causeOf(failed referee.Outcome, isLarge bool) string {
 
 // CallIllegal records that the user has called a failure's input illegal.
 func (h *Hunt) CallIllegal(failed referee.Outcome) {
-	hash, _ := failed.Case.Input.Hash()
-	h.Referee.Remember(illegalCauses, append(h.Referee.Recall(illegalCauses), hash, h.CauseOf(failed)))
+	h.Referee.Remember(illegalCauses, append(h.Referee.Recall(illegalCauses), failed.Case.Input.Hash(), h.CauseOf(failed)))
 }
 
 // WasCalledIllegal reports a failure in doubt on such an input, or with the same cause.
 func (h *Hunt) WasCalledIllegal(failed referee.Outcome) bool {
-	hash, _ := failed.Case.Input.Hash()
 	known := h.Referee.Recall(illegalCauses)
-	return failed.Doubts.OfInput() != nil && (slices.Contains(known, hash) || slices.Contains(known, h.CauseOf(failed)))
+	return failed.Doubts.OfInput() != nil &&
+		(slices.Contains(known, failed.Case.Input.Hash()) || slices.Contains(known, h.CauseOf(failed)))
 }
 
 // IsTooSlow reports a TLE on a large input that may well be legal. Each other large input would cost a time limit to

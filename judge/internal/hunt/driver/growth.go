@@ -23,7 +23,7 @@ const (
 
 // Growth runs inputs of the same shape as a run's, from small sizes upwards. It keeps the last few, and that run.
 func (h *Hunt) Growth(ctx context.Context, worst referee.Outcome) (points result.Growth) {
-	from, limits := worst.Case.From, h.Referee.Problem.Limits(h.Solution.Program.Source.Language.ID)
+	from, limits := worst.Case.From, h.Referee.Limits(h.Solution.Program)
 	least, err := h.Inputs.Edge(ctx, making.Min)
 	if len(from.Sizes) == 0 || from.Mix == nil || err != nil {
 		return nil

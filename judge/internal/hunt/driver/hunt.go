@@ -41,7 +41,7 @@ func (h *Hunt) Close() {
 }
 
 func (h *Hunt) timeLimit() time.Duration {
-	return h.Referee.Problem.Limits(h.Solution.Program.Source.Language.ID).CPU
+	return h.Referee.Limits(h.Solution.Program).CPU
 }
 
 // watch keeps the line of progress up to date.
@@ -77,7 +77,7 @@ func (h *Hunt) Traced(ctx context.Context) *explore.Traced {
 // TracingGaps returns a gap if a search wanted a traced build that did not work. Call it after the searches.
 func (h *Hunt) TracingGaps() []result.Gap {
 	h.tracing.Do(func() {})
-	if h.traced == nil || h.traced.Untraced == "" || h.wasTracingCut || h.Solution.Program.Tools().Tracer == nil {
+	if h.traced == nil || h.traced.Untraced == "" || h.wasTracingCut || h.Solution.Tools().Tracer == nil {
 		return nil
 	}
 	return []result.Gap{{

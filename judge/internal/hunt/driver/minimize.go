@@ -25,10 +25,9 @@ func (h *Hunt) Minimize(ctx context.Context, best referee.Outcome, again Again) 
 	defer h.watch(func() string {
 		return fmt.Sprintf("shrinking: %s; Ctrl-C keeps the best so far", units.Plural(tokens.Load(), "token"))
 	})()
-	hash, _ := best.Case.Input.Hash()
-	known := map[string]bool{hash: true}
+	known := map[string]bool{best.Case.Input.Hash(): true}
 	fails := func(input inputs.Input) bool {
-		hash, _ := input.Text.Hash()
+		hash := input.Text.Hash()
 		if failed, isKnown := known[hash]; isKnown {
 			return failed
 		}

@@ -58,10 +58,7 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 			found, note = w.reduce(ctx, *usual, findOnly)
 		}
 	}
-	hash, err := found.Case.Input.Hash()
-	if err != nil {
-		return nil, err
-	}
+	hash := found.Case.Input.Hash()
 	saved := savedTest{name: problem.SavedPrefix + hash[:6]}
 	canBeHadAgain := first.Kind != inputs.Small && !first.Guided
 	if original.IsSuspect() { // the sure input that replaced it has no name
@@ -81,7 +78,7 @@ func (h *Hunt) Conclude(ctx context.Context, found referee.Outcome, findOnly boo
 		failure.Name = cmp.Or(first.Name, "stress")
 	}
 	if found.Doubts.OfInput() != nil && Editable(found.Case.From) {
-		failure.Breaks = w.breaks(found.Case.Input, passed)
+		failure.Breaks = h.Breaks(found.Case.Input, passed)
 	}
 	failure.Symptom = fmt.Sprint(h.SymptomOf(found))
 	if first.Guided {
@@ -124,7 +121,7 @@ func (h *Hunt) save(hash string, c referee.Case, origin string) (saved savedTest
 		saved.name = problem.SavedPrefix + hash[:length]
 		path = filepath.Join(h.Referee.Problem.TestsDir, saved.name)
 		stored, err := blob.File(path + ".in")
-		if other, _ := stored.Hash(); err != nil || other == hash || length == len(hash) {
+		if err != nil || stored.Hash() == hash || length == len(hash) {
 			break
 		}
 	}
@@ -146,7 +143,7 @@ func (h *Hunt) save(hash string, c referee.Case, origin string) (saved savedTest
 		h.Inputs.CheckOutput(c.Input, answer, h.Referee.Problem.Rules.Compare) == nil) {
 		err = create(".out", answer)
 	}
-	err = cmp.Or(err, create(problem.OriginSuffix, blob.Of([]byte(origin+"\n"))))
+	err = cmp.Or(err, create(problem.OriginSuffix, blob.Text(origin+"\n")))
 	return saved, err
 }
 

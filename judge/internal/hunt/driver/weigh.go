@@ -86,13 +86,13 @@ func (w Workers) usualFailure(ctx context.Context, shrunk referee.Outcome) (best
 	return best, passed
 }
 
-// breaks lists the invariants that a failure's input breaks. Those that fewer passing inputs break come first.
-func (w Workers) breaks(failed blob.Blob, passed []blob.Blob) (all []string) {
+// Breaks lists the invariants that a failure's input breaks. Those that fewer passing inputs break come first.
+func (h *Hunt) Breaks(failed blob.Blob, passed []blob.Blob) (all []string) {
 	harmless := map[string]int{}
-	for _, invariant := range w.Inputs.Broken(failed) {
+	for _, invariant := range h.Inputs.Broken(failed) {
 		all = append(all, invariant.Line.Text)
 		for _, text := range passed {
-			if invariant.IsBrokenBy(text.Range(0, text.Size())) {
+			if invariant.IsBrokenBy(text.All()) {
 				harmless[invariant.Line.Text]++
 			}
 		}

@@ -96,7 +96,7 @@ func New(source *inputs.Source, constants making.Constants, seed int64,
 	e := &Explorer{source: source, constants: constants, accepts: accepts, kept: slices.Clone(from)}
 	e.random, e.seen, e.tried = rand.New(rand.NewPCG(uint64(seed), 25)), map[Feature]bool{}, map[string]bool{}
 	for _, input := range from {
-		e.tried[string(input.Text.Range(0, input.Text.Size()))] = true
+		e.tried[input.Text.String()] = true
 	}
 	return e
 }
@@ -117,7 +117,7 @@ func (e *Explorer) Propose(ctx context.Context, count int) (made []inputs.Input)
 		} else if e.kept != nil {
 			input, ok = e.source.Mutate(ctx, e.parent(), e.random, e.constants)
 		}
-		if text := string(input.Text.Range(0, input.Text.Size())); ok && !e.tried[text] && e.accepts(input) {
+		if text := input.Text.String(); ok && !e.tried[text] && e.accepts(input) {
 			e.tried[text], made = true, append(made, input)
 		}
 	}

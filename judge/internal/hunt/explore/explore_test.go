@@ -42,14 +42,14 @@ func TestConstantsComeFromCodeAlone(t *testing.T) {
 
 func TestARunNamesItsLinesAndItsEnding(t *testing.T) {
 	traced := hunttest.Of(t, folder).Traced(t.Context())
-	if run := traced.Run(t.Context(), time.Minute, blob.Of([]byte("13\n")))[0]; run.Ending != explore.Crashed {
+	if run := traced.Run(t.Context(), time.Minute, blob.Text("13\n"))[0]; run.Ending != explore.Crashed {
 		t.Errorf("a crash gives %+v", run)
 	}
 	for _, c := range []struct{ input, output, reached, missed string }{
 		{"5\n", "5\n", "main.py:7", "main.py:3"},
 		{"123456789\n", "rare\n", "main.py:3", "main.py:7"},
 	} {
-		run := traced.Run(t.Context(), time.Minute, blob.Of([]byte(c.input)))[0]
+		run := traced.Run(t.Context(), time.Minute, blob.Text(c.input))[0]
 		var lines []string
 		for _, hit := range run.Trace {
 			lines = append(lines, traced.Where(hit.Site))
@@ -66,7 +66,7 @@ func TestTheSearchReachesARareBranchAndRepeatsNoInput(t *testing.T) {
 	explorer := explore.New(h.Inputs.Source, h.Constants(), 1, nil, func(inputs.Input) bool { return true })
 	for range 100 {
 		for _, input := range explorer.Propose(t.Context(), 10) {
-			run, text := traced.Run(t.Context(), time.Minute, input.Text)[0], string(input.Text.Range(0, input.Text.Size()))
+			run, text := traced.Run(t.Context(), time.Minute, input.Text)[0], input.Text.String()
 			if string(run.Output) == "rare\n" {
 				return
 			} else if seen[text] {

@@ -25,7 +25,7 @@ type Runner struct {
 
 // NewRunner gives a participant its limits, and builds its worker, which Close stops.
 func NewRunner(ctx context.Context, r *referee.Referee, p *workers.Participant) *Runner {
-	team, limits := &workers.Team{Builder: r.Builder}, r.Problem.Limits(p.Program.Source.Language.ID)
+	team, limits := &workers.Team{Builder: r.Builder}, r.Limits(p.Program)
 	p.Env, p.NoWorker, p.Files = build.RunEnv(), r.WhyNoWorker(), FilesOf(r.Problem)
 	p.Limits = units.Limits{CPU: limits.CPU, Memory: 2*limits.Memory + 64*units.MB, Output: limits.Output}
 	runner := &Runner{team.Add(p), r, team}
@@ -118,7 +118,7 @@ func (r *Runner) runBatch(ctx context.Context, allowed time.Duration, requests [
 	run := Run{Elapsed: outcome.Run.Wall}
 	if err == nil {
 		run.Ending = map[verdict.Verdict]Ending{verdict.Unchecked: Finished, verdict.RE: Crashed}[outcome.Verdict]
-		run.Output, run.Trace = CutTrace(outcome.Output.Range(0, outcome.Output.Size()))
+		run.Output, run.Trace = CutTrace(outcome.Output.All())
 	}
 	return []Run{run}
 }

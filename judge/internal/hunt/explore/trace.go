@@ -102,7 +102,7 @@ func (t *Traced) try(ctx context.Context, solution *build.Program, input blob.Bl
 func (t *Traced) Run(ctx context.Context, allowed time.Duration, texts ...blob.Blob) []Run {
 	var requests []worker.Request
 	for _, text := range texts {
-		requests = append(requests, worker.Request{Input: text.Range(0, text.Size())})
+		requests = append(requests, worker.Request{Input: text.All()})
 	}
 	return t.RunFirst(ctx, allowed, requests...)
 }

@@ -4,7 +4,6 @@
 package mutants
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -53,7 +52,7 @@ type Baseline struct {
 
 // Baseline runs the solution with no edit, for up to a time.
 func (p *Set) Baseline(ctx context.Context, input blob.Blob, timeout time.Duration) Baseline {
-	b := Baseline{input: input.Range(0, input.Size()), reached: map[int]bool{}}
+	b := Baseline{input: input.All(), reached: map[int]bool{}}
 	request := worker.Request{Argument: mutate.Edit{}.Argument(math.MaxInt64), Input: b.input}
 	b.Run = p.runner.RunFirst(ctx, timeout, request)[0]
 	for _, hit := range b.Trace {
@@ -130,13 +129,8 @@ func (p *Set) Sieve(ctx context.Context, b Baseline, passes func(explore.Run) bo
 
 // Agree reports that two runs finish with the same answer.
 func (p *Set) Agree(a, b explore.Run) bool {
-	if a.Ending != explore.Finished || b.Ending != explore.Finished {
-		return false
-	} else if bytes.Equal(a.Output, b.Output) {
-		return true
-	}
-	found, _ := p.Referee.Problem.Rules.Compare.Compare(blob.Of(a.Output), blob.Of(b.Output))
-	return found.Match
+	return a.Ending == explore.Finished && b.Ending == explore.Finished &&
+		p.Referee.Problem.Rules.Compare.Matches(blob.Of(a.Output), blob.Of(b.Output))
 }
 
 // IsRuledOut reports a run that no right program makes, if the input is

@@ -37,7 +37,7 @@ func TestASwitchedEditPrintsWhatTheEditedSourceDoes(t *testing.T) {
 	for name, source := range sources {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p, input, compared := programsOf(t, name, source), blob.Of([]byte("37\n")), 0
+			p, input, compared := programsOf(t, name, source), blob.Text("37\n"), 0
 			b := p.Baseline(t.Context(), input, 5*time.Second)
 			if string(b.Output) != "5\n" {
 				t.Fatalf("with no edit, got %+v", b.Run)
@@ -52,7 +52,7 @@ func TestASwitchedEditPrintsWhatTheEditedSourceDoes(t *testing.T) {
 					continue
 				}
 				real, _ := p.Referee.Observe(t.Context(), alone, input)
-				if compared++; !bytes.Equal(real.Output.Range(0, real.Output.Size()), edited.Output) {
+				if compared++; !bytes.Equal(real.Output.All(), edited.Output) {
 					t.Errorf("got %q from\n%s", edited.Output, p.set.Apply(edited.Edit))
 				}
 			}

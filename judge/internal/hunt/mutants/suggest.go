@@ -234,7 +234,7 @@ func (s *suggester) rememberDisputed(shown []mutate.Edit) {
 		if slices.ContainsFunc(runs, func(m explore.MutantRun) bool { return !s.Agree(m.Run, runs[0].Run) }) &&
 			len(runs) > 1 &&
 			(smallest == "" || t.Input.Text.Size() < int64(len(smallest))) {
-			smallest = string(t.Input.Text.Range(0, t.Input.Text.Size()))
+			smallest = t.Input.Text.String()
 		}
 	}
 	s.Disagree = smallest != ""

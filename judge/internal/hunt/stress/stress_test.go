@@ -72,7 +72,7 @@ func TestABrokenRuleNeedsNoSecondProgram(t *testing.T) {
 func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 	const twoBugs = "n = int(input())\nif n == 1: raise KeyError\nif n >= 50: raise IndexError\n"
 	h := hunttest.Of(t, "-- format.txt --\nn\n1 <= n <= 99\n"+solution+twoBugs)
-	_, failed, _ := Given(t.Context(), h, inputs.Input{Kind: inputs.Given, Text: blob.Of([]byte("77\n"))})
+	_, failed, _ := Given(t.Context(), h, inputs.Input{Kind: inputs.Given, Text: blob.Text("77\n")})
 	if got, err := h.Conclude(t.Context(), failed, false); err != nil || got.Evidence.Input != "50\n" {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -41,13 +41,19 @@ func (r Rule) Compare(want, got blob.Blob) (result Result, err error) {
 	return result, err
 }
 
+// Matches is Compare for texts that can surely be read.
+func (r Rule) Matches(want, got blob.Blob) bool {
+	found, _ := r.Compare(want, got)
+	return found.Match
+}
+
 // Identical reports whether two texts have the same bytes.
 func Identical(a, b blob.Blob) bool {
 	if a.Size() != b.Size() {
 		return false
 	}
 	if data, ok := a.Bytes(); ok {
-		return bytes.Equal(data, b.Range(0, b.Size()))
+		return bytes.Equal(data, b.All())
 	}
 	return b.Read(func(other *io.SectionReader) error {
 		_, err := a.WriteTo(&matcher{other: other})

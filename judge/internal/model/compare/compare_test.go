@@ -46,7 +46,7 @@ var blankTail = regexp.MustCompile(`\n[ \t\n]*$`)
 
 func checkModes(t *testing.T, want, got string) {
 	for _, mode := range []Mode{Tokens, Lines, Trimmed, Exact, Float, Strict} {
-		w, g := blob.Of([]byte(want)), blob.Of([]byte(got))
+		w, g := blob.Text(want), blob.Text(got)
 		result, err := Rule{Mode: mode}.Compare(w, g)
 		if expected := plainly(mode, want, got); err != nil || result.Match != expected && (mode != Float || expected) {
 			t.Fatalf("%s: want %.80q, got %.80q: match is %v, %v", mode, want, got, result.Match, err)
@@ -83,7 +83,7 @@ func FuzzCompare(f *testing.F) {
 func TestLargeNumbersAreComparedExactly(t *testing.T) {
 	for got, want := range map[string]bool{"1e18": true, "1000000000000000000.0000005": true,
 		"1000000000000000000.000002": false, "999999999999999999": false} {
-		if result, _ := (Rule{Mode: Float, Absolute: 1e-6}).Compare(blob.Of([]byte("1000000000000000000")), blob.Of([]byte(got))); result.Match != want {
+		if result, _ := (Rule{Mode: Float, Absolute: 1e-6}).Compare(blob.Text("1000000000000000000"), blob.Text(got)); result.Match != want {
 			t.Errorf("%s: %v", got, result.Match)
 		}
 	}
@@ -96,7 +96,7 @@ func TestFloats(t *testing.T) {
 		{"Case #1: 1", "Case #1.0: 1"}: false, {"0", "-0.0"}: true, {"1", "NaN"}: false, {"1e308", "inf"}: false, {"1e308", "1e999"}: false,
 		{"16", "0x10"}: false, {"10", "1_0"}: false, {"1 2", "1"}: false, {"1", "1 0"}: false, {"inf", "inf "}: true, {"0", ""}: false,
 	} {
-		if got, _ := rule.Compare(blob.Of([]byte(pair[0])), blob.Of([]byte(pair[1]))); got.Match != want {
+		if got, _ := rule.Compare(blob.Text(pair[0]), blob.Text(pair[1])); got.Match != want {
 			t.Errorf("%q: %v", pair, got.Match)
 		}
 	}

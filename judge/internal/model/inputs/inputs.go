@@ -213,7 +213,7 @@ func read(m *meaning.Model, text blob.Blob) (values.Input, error) {
 	if units.Size(text.Size()) > values.Largest {
 		return values.Input{}, fmt.Errorf("it is larger than the %v that a format can read", values.Largest)
 	}
-	parsed, violation := values.Read(m, text.Range(0, text.Size()))
+	parsed, violation := values.Read(m, text.All())
 	if violation != nil {
 		return parsed, violation
 	}

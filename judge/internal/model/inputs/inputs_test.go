@@ -34,7 +34,7 @@ func TestAGeneratorMayBreakItsLinesButNoFact(t *testing.T) {
 		text                 string
 		byGenerator, isTaken bool
 	}{{"1 2\n", false, false}, {"1 2\n", true, true}, {"1\n22\n", true, false}, {"1\n2\n", false, true}} {
-		if complaint, _ := s.Validate(t.Context(), Input{Text: blob.Of([]byte(c.text)), ByGenerator: c.byGenerator}); (complaint == "") != c.isTaken {
+		if complaint, _ := s.Validate(t.Context(), Input{Text: blob.Text(c.text), ByGenerator: c.byGenerator}); (complaint == "") != c.isTaken {
 			t.Errorf("%+v gives %q", c, complaint)
 		}
 	}
@@ -72,7 +72,7 @@ func TestEachDoubtIsWeighedAgainstTheInput(t *testing.T) {
 		{"? 1 <= a <= 99 / ? The answer exists.", "1/7", 2},
 	} {
 		s := open(t, "n / a[n] / 1 <= n <= 9 / "+c.doubt, "2\n3 5")
-		if left := s.DoubtsOn(blob.Of([]byte(strings.ReplaceAll(c.input, "/", "\n") + "\n"))); len(left) != c.left {
+		if left := s.DoubtsOn(blob.Text(strings.ReplaceAll(c.input, "/", "\n") + "\n")); len(left) != c.left {
 			t.Errorf("%+v leaves %v", c, left)
 		}
 	}
@@ -89,7 +89,7 @@ func TestARuleThatAStoredAnswerBreaksIsReported(t *testing.T) {
 func TestAGuessedNameKeepsItsRelationsToOtherNames(t *testing.T) {
 	s := open(t, "n k / repeat n /   u v / 1 <= n <= 99 / 1 <= u, v <= 9 / ? 1 <= k <= 10", "4 2\n1 1\n1 1\n1 1\n1 1")
 	for n, isSure := range map[int]bool{1: false, 2: false, 3: false, 4: true, 9: true} {
-		if doubts := s.DoubtsOn(blob.Of([]byte(fmt.Sprint(n, " 2\n", strings.Repeat("1 2\n", n))))); (doubts == nil) != isSure {
+		if doubts := s.DoubtsOn(blob.Text(fmt.Sprint(n, " 2\n", strings.Repeat("1 2\n", n)))); (doubts == nil) != isSure {
 			t.Errorf("n = %d has the doubts %q", n, doubts)
 		}
 	}

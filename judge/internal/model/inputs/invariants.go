@@ -42,7 +42,7 @@ func (s *Source) keepingModel(ctx context.Context, invariants []format.Invariant
 
 // keptBy returns the invariants that an input obeys.
 func (s *Source) keptBy(text blob.Blob) []format.Invariant {
-	whole := text.Range(0, text.Size())
+	whole := text.All()
 	return slices.DeleteFunc(slices.Clone(s.invariants()), func(i format.Invariant) bool { return i.IsBrokenBy(whole) })
 }
 
@@ -56,7 +56,7 @@ func (s *Source) Broken(text blob.Blob) (broken []format.Invariant) {
 	if s.KeepsInvariants(text) {
 		return nil
 	}
-	whole := text.Range(0, text.Size())
+	whole := text.All()
 	for _, i := range s.invariants() {
 		if !i.IsBrokenBy(whole) || !s.whole.Fits(s.whole.InputWith(nil, i.Fact)) {
 			continue
@@ -102,7 +102,7 @@ func (s *Source) guessedBounds() []format.Invariant {
 // brokenGuess doubts an input that breaks one of those.
 func (s *Source) brokenGuess(text blob.Blob) verdict.Doubts {
 	for _, i := range slices.Backward(s.guessedBounds()) {
-		if line := s.guessAt(i.Bounded); i.IsBrokenBy(text.Range(0, text.Size())) {
+		if line := s.guessAt(i.Bounded); i.IsBrokenBy(text.All()) {
 			return verdict.Doubts{{Kind: verdict.IllegalInput, Line: line,
 				Why: fmt.Sprintf("%s is a guess, and every stored test has %s: %s", line.Where(), i.Line.Text, line.Text)}}
 		}

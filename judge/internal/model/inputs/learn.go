@@ -28,7 +28,7 @@ func (s *Source) rewrite(ctx context.Context, change func(lines []string) []stri
 		err = accepts(f)
 	}
 	if err == nil {
-		err = safefile.Replace(s.problem.Format, blob.Of([]byte(changed)))
+		err = safefile.Replace(s.problem.Format, blob.Text(changed))
 	}
 	if err != nil {
 		return err

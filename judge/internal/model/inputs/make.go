@@ -181,3 +181,9 @@ func (s *Source) allows(ctx context.Context, input Input) (bool, error) {
 	}
 	return s.Validator.Allows(ctx, input)
 }
+
+// textOf returns a stored test's input. It is empty if it cannot be read, which is reported when the test is run.
+func (s *Source) textOf(test problem.Test) blob.Blob {
+	text, _ := textfile.Load(test.Input, s.scratch)
+	return text
+}

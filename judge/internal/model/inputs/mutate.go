@@ -77,7 +77,7 @@ func (s *Source) Random(ctx context.Context, scale making.Scale, random *rand.Ra
 func (s *Source) Mutate(ctx context.Context, from Input, random *rand.Rand, constants making.Constants) (Input, bool) {
 	if s.Format == nil {
 		input := Input{Kind: Small, Scale: making.Scale{Size: 8, Magnitude: 2}, Guided: true}
-		input.Text = blob.Of(changeToken(from.Text.Range(0, from.Text.Size()), random, constants))
+		input.Text = blob.Of(changeToken(from.Text.All(), random, constants))
 		if s.Validator == nil {
 			input.Doubts = verdict.Doubted(verdict.IllegalInput,
 				"there is no format.txt, so this is a stored input with a value changed, and may not be legal")

@@ -41,10 +41,9 @@ func (s *Source) surveyAnswers() outputRules {
 		if len(test.Answers) == 0 {
 			continue
 		}
-		input, _ := textfile.Load(test.Input, s.scratch)
 		answer, _ := textfile.Load(test.Answers[0], s.scratch)
 		for {
-			violation := s.violationOf(model, input, answer, test.Rules.Compare)
+			violation := s.violationOf(model, s.textOf(test), answer, test.Rules.Compare)
 			if violation == nil || rules.broken[s.ruleOf(violation)] != "" {
 				break
 			} else if rules.broken[s.ruleOf(violation)] = test.Answers[0]; rules.first == "" {
@@ -69,10 +68,7 @@ func (s *Source) ruleOf(violation *values.Violation) *syntax.Line {
 // outputOf prepares to read an output against an input. It reports false if the format does not read that input.
 func (s *Source) outputOf(m *meaning.Model, input blob.Blob, rule compare.Rule) (values.Output, bool) {
 	parsed, err := read(s.Format.Input, input)
-	same := func(want, got string) bool {
-		found, _ := rule.Compare(blob.Of([]byte(want)), blob.Of([]byte(got)))
-		return found.Match
-	}
+	same := func(want, got string) bool { return rule.Matches(blob.Text(want), blob.Text(got)) }
 	comparison := values.Comparison{Lines: rule.Mode != compare.Tokens && rule.Mode != compare.Float, Same: same}
 	return values.Output{Model: m, Input: parsed, Comparison: comparison}, err == nil
 }

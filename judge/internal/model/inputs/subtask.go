@@ -140,15 +140,9 @@ func (s *Source) Scored() []problem.Subtask {
 
 // isSample reports a test whose input is a sample's too.
 func (s *Source) isSample(name string) bool {
-	tests := s.problem.Tests
-	own, _ := textfile.Load(tests[slices.IndexFunc(tests,
-		func(test problem.Test) bool { return test.Name == name })].Input, s.scratch)
-	return slices.ContainsFunc(tests, func(test problem.Test) bool {
-		if !strings.HasPrefix(test.Name, problem.Placeholder) {
-			return false
-		}
-		sample, _ := textfile.Load(test.Input, s.scratch)
-		return compare.Identical(sample, own)
+	own, _ := s.problem.TestNamed(name)
+	return slices.ContainsFunc(s.problem.Tests, func(test problem.Test) bool {
+		return strings.HasPrefix(test.Name, problem.Placeholder) && compare.Identical(s.textOf(test), s.textOf(own))
 	})
 }
 

@@ -53,7 +53,7 @@ func (s *Source) surveyTests(ctx context.Context) (found survey) {
 		}
 		found.sizes = meaning.Raise(found.sizes, parsed.Sizes()...)
 		if found.small == nil || test.Size() < problem.LargeInput {
-			found.small = append(found.small, input.Range(0, input.Size()))
+			found.small = append(found.small, input.All())
 		}
 		if found.record(parsed, input); strict == nil {
 			continue
@@ -142,13 +142,12 @@ func (s *Source) skipRejected() {
 
 // isOnlyGuessedIllegal reports a test that the user has answered, and that no sure line rejects.
 func (s *Source) isOnlyGuessedIllegal(test problem.Test) bool {
-	input, _ := textfile.Load(test.Input, s.scratch)
 	var broken []*syntax.Line
 	for m := s.Format.Input; strings.HasPrefix(test.Name, problem.AskedPrefix); m = s.Format.InputWith(broken) {
 		if m == nil {
 			return true
 		}
-		_, err := read(m, input)
+		_, err := read(m, s.textOf(test))
 		violation, _ := errors.AsType[*values.Violation](err)
 		if violation == nil || !violation.Fact.Unconfirmed || slices.Contains(broken, violation.Fact) {
 			return err == nil

@@ -95,16 +95,21 @@ func (e *CompileError) FirstError() (Place, bool) {
 	return Place{}, false
 }
 
+// PlaceAt reads one such as "main.go:17". With no line, it is the zero Place.
+func PlaceAt(where string) (p Place) {
+	colon := strings.LastIndexByte(where, ':')
+	if line, err := strconv.Atoi(where[colon+1:]); colon >= 0 && err == nil {
+		p.File, p.Line = where[:colon], line
+	}
+	return p
+}
+
 // SourceAt returns the line at a place such as "main.go:17", or "".
 func SourceAt(where string) string {
-	colon := strings.LastIndexByte(where, ':')
-	number, err := strconv.Atoi(where[colon+1:])
-	if colon < 0 || err != nil {
-		return ""
-	}
-	text, _ := textfile.Read(where[:colon])
-	if lines := strings.Split(string(text), "\n"); number >= 1 && number <= len(lines) {
-		return strings.Join(strings.Fields(lines[number-1]), " ")
+	place := PlaceAt(where)
+	text, _ := textfile.Read(place.File)
+	if lines := strings.Split(string(text), "\n"); place.Line >= 1 && place.Line <= len(lines) {
+		return strings.Join(strings.Fields(lines[place.Line-1]), " ")
 	}
 	return ""
 }

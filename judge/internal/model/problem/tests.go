@@ -71,7 +71,7 @@ func (p *Problem) readTests() error {
 		if recipe.Answer != "" && !p.Has(Role(recipe.Answer)) {
 			return fmt.Errorf("%s: the generated test %q needs %s/; add it", config, recipe.Name, recipe.Answer)
 		}
-		if slices.ContainsFunc(p.Tests, func(test Test) bool { return test.Name == recipe.Name }) {
+		if _, isTaken := p.TestNamed(recipe.Name); isTaken {
 			return fmt.Errorf("%s: two tests are named %q; rename one", config, recipe.Name)
 		}
 		p.Tests = append(p.Tests, Test{Name: recipe.Name, Recipe: &recipe})
@@ -178,6 +178,16 @@ func (t Test) Size() units.Size {
 
 // LargeInput is the size from which a test can show that a solution is slow.
 const LargeInput = 64 * units.KB
+
+// TestNamed finds a test.
+func (p *Problem) TestNamed(name string) (Test, bool) {
+	for _, test := range p.Tests {
+		if test.Name == name {
+			return test, true
+		}
+	}
+	return Test{}, false
+}
 
 // TestsBySize returns the tests, the smallest first.
 func (p *Problem) TestsBySize() []Test {

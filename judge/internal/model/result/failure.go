@@ -97,14 +97,16 @@ type Cause struct{ Where, Source, What string }
 
 // A Profile says where a test's time goes, in shares of 1.
 type Profile struct {
-	Test             string
-	Lines            []HotLine
-	Reading, Writing float64
-	Language         lang.ID
+	Test     string    `json:"test"`
+	Lines    []HotLine `json:"lines"`
+	Reading  float64   `json:"reading"`
+	Writing  float64   `json:"writing"`
+	Language lang.ID   `json:"-"`
 }
 
 // A HotLine is a line of the solution, and its share of the time.
 type HotLine struct {
-	Where, Source string
-	Share         float64
+	Where  string  `json:"where"`
+	Source string  `json:"source"`
+	Share  float64 `json:"share"`
 }

@@ -9,15 +9,16 @@ import (
 
 // A Forecast is how a solution is expected to do on one subtask.
 type Forecast struct {
-	Name, Conditions string
-	Points           float64
+	Name       string  `json:"name"`
+	Conditions string  `json:"-"`
+	Points     float64 `json:"points"`
 	// IsWeighed is false if the statement gives no points for it, though it does for others.
-	IsWeighed bool
+	IsWeighed bool `json:"-"`
 	// Verdict is Unchecked if it kept the limits and nothing checked its answers, or if it was not run.
-	Verdict verdict.Verdict
-	// IsSuspect marks a failure in doubt, and IsLeftOut a subtask that there was no time for.
-	IsSuspect, IsLeftOut bool
-	CPU                  time.Duration // of its slowest test, if it had tests of its own
+	Verdict   verdict.Verdict `json:"verdict"`
+	IsSuspect bool            `json:"suspect,omitempty"`
+	IsLeftOut bool            `json:"not_run,omitempty"` // there was no time for it
+	CPU       time.Duration   `json:"-"`                 // of its slowest test, if it had tests of its own
 }
 
 // AtRisk returns the points of the subtasks that fail, those with the suspects' too, and all that there are.

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -129,8 +130,9 @@ func (s *Stress) Failed() bool { return s != nil && s.Failure != nil && s.Failur
 
 // A Subtask is a group's score.
 type Subtask struct {
-	Name          string
-	Points, Score float64
+	Name   string  `json:"name"`
+	Points float64 `json:"points"`
+	Score  float64 `json:"score"`
 }
 
 // Failure returns the failure to explain, or nil: the one with the smallest
@@ -187,6 +189,9 @@ func (j *Judged) AddSuspects(suspects ...*Failure) {
 		}
 	}
 }
+
+// Slowest returns what judge stress --slow found, or nil.
+func (j *Judged) Slowest() *Slowest { return cmp.Or(j.Stress, new(Stress)).Slowest }
 
 // Shrunk returns how the failure to explain was shrunk, or nil.
 func (j *Judged) Shrunk() *Failure {

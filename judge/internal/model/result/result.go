@@ -23,6 +23,11 @@ type Listener interface {
 	Restart(why string)
 	// Progress replaces a passing line of status; "" clears it.
 	Progress(string)
+}
+
+// A Reporter is also told of each problem's end.
+type Reporter interface {
+	Listener
 	End(Problem)
 }
 

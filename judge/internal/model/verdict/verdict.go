@@ -4,6 +4,7 @@ package verdict
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -89,18 +90,8 @@ func Decide(run measured.Run, limits units.Limits, language *lang.Language,
 	if decision.Verdict != AC && language.LostThread(run.Stderr) {
 		return crash(run, language), nil
 	}
-	if IsNear(run.CPU, limits.CPU) {
-		decision.Warnings = append(decision.Warnings,
-			fmt.Sprintf("used %d%% of the time limit", 100*run.CPU/limits.CPU))
-	}
-	if IsNear(run.Memory, limits.Memory) {
-		decision.Warnings = append(decision.Warnings,
-			fmt.Sprintf("used %d%% of the memory limit", 100*run.Memory/limits.Memory))
-	}
-	if IsNear(run.Output, limits.Output) {
-		decision.Warnings = append(decision.Warnings,
-			fmt.Sprintf("used %d%% of the output limit", 100*run.Output/limits.Output))
-	}
+	decision.Warnings = slices.Concat(decision.Warnings, nearLimit("time", run.CPU, limits.CPU),
+		nearLimit("memory", run.Memory, limits.Memory), nearLimit("output", run.Output, limits.Output))
 	return decision, err
 }
 
@@ -113,6 +104,13 @@ func crash(run measured.Run, language *lang.Language) Decision {
 
 // IsNear reports a use of a limit that earns a warning.
 func IsNear[T time.Duration | units.Size](used, limit T) bool { return used > limit/5*4 }
+
+func nearLimit[T time.Duration | units.Size](what string, used, limit T) []string {
+	if !IsNear(used, limit) {
+		return nil
+	}
+	return []string{fmt.Sprintf("used %d%% of the %s limit", 100*used/limit, what)}
+}
 
 // Compare judges an output against an answer.
 func Compare(rule compare.Rule, answer, output blob.Blob) (Decision, error) {
@@ -131,22 +129,17 @@ func Compare(rule compare.Rule, answer, output blob.Blob) (Decision, error) {
 
 // nearMiss names the looser comparison that would take an output, if one would.
 func nearMiss(rule compare.Rule, answer, output blob.Blob, diff compare.Diff) string {
-	matches := func(looser compare.Rule) bool {
-		found, _ := looser.Compare(answer, output)
-		return found.Match
+	matches := func(mode compare.Mode, ignoreCase bool, absolute, relative float64) bool {
+		return compare.Rule{Mode: mode, IgnoreCase: ignoreCase, Absolute: absolute, Relative: relative}.Matches(answer, output)
 	}
 	const near = 1e-4
 	switch {
-	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: rule.IgnoreCase}),
-		rule.Numbers && rule.Mode == compare.Strict &&
-			matches(compare.Rule{
-				Mode: compare.Float, IgnoreCase: rule.IgnoreCase, Absolute: rule.Absolute, Relative: rule.Relative,
-			}):
+	case matches(compare.Tokens, rule.IgnoreCase, 0, 0),
+		rule.Numbers && rule.Mode == compare.Strict && matches(compare.Float, rule.IgnoreCase, rule.Absolute, rule.Relative):
 		return fmt.Sprintf("only white space differs, and the %q comparison counts it", rule.Mode)
-	case matches(compare.Rule{Mode: compare.Tokens, IgnoreCase: true}):
+	case matches(compare.Tokens, true, 0, 0):
 		return "only letter case differs; if the statement allows any case, set ignore_case = true in problem.toml"
-	case strings.ContainsAny(diff.Want+diff.Got, ".eE") &&
-		matches(compare.Rule{Mode: compare.Float, IgnoreCase: rule.IgnoreCase, Absolute: near, Relative: near}):
+	case strings.ContainsAny(diff.Want+diff.Got, ".eE") && matches(compare.Float, rule.IgnoreCase, near, near):
 		if rule.HasTolerance() {
 			return "the numbers nearly agree, but not within the tolerance; print more digits, or check tolerance in problem.toml"
 		}

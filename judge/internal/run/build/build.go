@@ -192,7 +192,7 @@ func (b *Builder) make(ctx context.Context, p *Program,
 		began := time.Now()
 		p.dir, fresh = dir, true
 		compile := b.compile
-		if len(sources) == 1 && toolchain.Of(language).Precompiled.Serves(files[p.fileName()], flags) {
+		if len(sources) == 1 && p.Tools().Precompiled.Serves(files[p.fileName()], flags) {
 			compile = b.compileAhead
 		}
 		if err := compile(ctx, p, flags, sources); err != nil {
@@ -281,9 +281,10 @@ func (b *Builder) runCompiler(ctx context.Context, p *Program, argv []string, ou
 		arguments := []string{"-cp", p.dir}
 		for _, word := range argv[1:] {
 			if strings.HasPrefix(word, ".") {
-				word = filepath.Join(p.dir, word)
+				arguments = append(arguments, filepath.Join(p.dir, word))
+			} else if !strings.HasPrefix(word, "-J") { // those are for javac's own start
+				arguments = append(arguments, word)
 			}
-			arguments = append(arguments, word)
 		}
 		if printed, ok, err := b.Javac.Run(ctx, arguments...); err == nil {
 			output.WriteString(printed)

@@ -66,11 +66,10 @@ var blamesHeader = regexp.MustCompile(`\.gch\b|\bPCH\b|precompiled (header|file)
 // compileAhead compiles a source that starts with its language's precompiled
 // header. Whatever goes wrong with that, the plain build decides.
 func (b *Builder) compileAhead(ctx context.Context, p *Program, flags, sources []string) error {
-	language := p.Source.Language
 	key := cache.KeyOf(slices.Concat([]string{"header", p.tool.identity,
-		strconv.FormatBool(p.Options.OwnHeaders), toolchain.Of(language).Precompiled.Text, processorFor(flags)},
+		strconv.FormatBool(p.Options.OwnHeaders), p.Tools().Precompiled.Text, processorFor(flags)},
 		slices.DeleteFunc(slices.Clone(flags), leavesHeaderAlone.MatchString))...)
-	h := header{toolchain.Of(language).Precompiled, b.Cache.Folder(key)}
+	h := header{p.Tools().Precompiled, b.Cache.Folder(key)}
 	if h.isReady() {
 		err := b.compile(ctx, p, slices.Concat(h.Use, []string{h.path()}, flags), sources)
 		said := p.CompilerOutput()

@@ -21,17 +21,14 @@ import (
 
 // Worker builds the variant of a program that answers many cases in one process.
 func (b *Builder) Worker(ctx context.Context, from *Program) (*Program, error) {
-	language := from.Source.Language
 	program := &Program{Source: from.Source, Options: lang.Options{IsChanged: true}, name: "main"}
 	return program, b.make(ctx, program, func() (lang.Files, error) {
-		support, err := b.Cache.Get(cache.KeyOf("support", toolchain.Of(language).Worker.Recipe()),
-			toolchain.Of(language).Worker.Support().Write)
+		support, err := b.Cache.Get(cache.KeyOf("support", worker.Recipe()), lang.Files(worker.Support()).Write)
 		if err != nil {
 			return nil, err
 		}
-		return toolchain.Of(language).Worker.Rewrite(ctx, b.env(language, false),
-			from.Bundle.Mapped, from.Options.Version, support)
-	}, string(from.Key), toolchain.Of(language).Worker.Recipe())
+		return from.Tools().Worker(ctx, b.host(from).Env, from.Bundle.Mapped, from.Options.Version, support)
+	}, string(from.Key), worker.Recipe())
 }
 
 // Server builds the server of a program's language.

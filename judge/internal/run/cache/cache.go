@@ -19,6 +19,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"example.com/judgekit/judge/internal/run/proc"
 )
 
@@ -26,8 +28,6 @@ const (
 	sealName    = ".seal"
 	draftPrefix = "draft-"
 	keyLength   = 32
-	// renamePatience is what the go command allows.
-	renamePatience = 2 * time.Second
 )
 
 // A Key names an entry.
@@ -120,18 +120,15 @@ func (c *Cache) Get(key Key, fill func(dir string) error) (string, error) {
 		return "", err
 	}
 	c.grew.Store(true)
-	// Another judge may be ahead, or a damaged entry in the way. On Windows, a
-	// virus scanner may hold the new files for a while.
-	for pause, began := time.Millisecond, time.Now(); ; pause *= 2 {
-		if err = os.Rename(draft, entry); err == nil || intact(entry) {
-			return entry, nil
-		} else if time.Since(began) > renamePatience {
-			break
-		}
-		discard(entry)
-		time.Sleep(min(pause, renamePatience/8))
+	// Another judge may be ahead, or a damaged entry in the way.
+	if os.Rename(draft, entry) == nil || intact(entry) {
+		return entry, nil
 	}
-	return "", fmt.Errorf("%w; run judge cache --clear", err)
+	discard(entry)
+	if err := robustio.Rename(draft, entry); err != nil && !intact(entry) {
+		return "", fmt.Errorf("%w; run judge cache --clear", err)
+	}
+	return entry, nil
 }
 
 // Drop removes an entry that is out of date.

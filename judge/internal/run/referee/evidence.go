@@ -48,7 +48,7 @@ const (
 func (r *Referee) keep(solution *Solution, name, file string, content blob.Blob) string {
 	folder, _ := filepath.Abs(r.Problem.Dir)
 	path := filepath.Join(
-		r.Builder.Cache.Folder(cache.KeyOf("failure", folder, name, string(solution.Program.Key))), file)
+		r.Builder.Cache.Folder(cache.KeyOf("failure", folder, name, string(solution.Key))), file)
 	if safefile.Replace(path, content) != nil {
 		return ""
 	}
@@ -82,15 +82,15 @@ func (r *Referee) Evidence(solution *Solution, name, inputPath string, o Outcome
 		}
 	}
 	var crash *result.Cause
-	if where := solution.Program.CrashedAt(o.Run.Stderr); where != "" &&
-		verdict.CrashLine(o.Run, solution.Program.Source.Language) != "" {
+	if where := solution.CrashedAt(o.Run.Stderr); where != "" &&
+		verdict.CrashLine(o.Run, solution.Source.Language) != "" {
 		crash = &result.Cause{Where: where, Source: lang.SourceAt(where)}
 	}
 	return &result.Evidence{
 		Named: named, Crash: crash, AnswerPath: answerPath,
 		Input: string(input.Range(0, shownInput)), InputSize: units.Size(input.Size()), InputPath: inputPath,
 		Output:       output,
-		Stderr:       solution.Program.OwnPaths(string(o.Run.Stderr)),
+		Stderr:       solution.OwnPaths(string(o.Run.Stderr)),
 		StderrPath:   r.Printed(solution, name, "stderr", o.Stderr).Path,
 		Conversation: o.Conversation,
 	}

@@ -34,7 +34,7 @@ type Display struct {
 func (r *Referee) Live(ctx context.Context, solution *Solution,
 	input io.Reader, isWhole bool, rules *problem.Rules, display Display) (Outcome, error) {
 	program, config, waits := solution.Program, r.Problem.Config, new(clock.Stopwatch)
-	limits, c := r.Problem.Limits(program.Source.Language.ID), Case{LimitsOnly: true, Rules: rules}
+	limits, c := r.Limits(program), Case{LimitsOnly: true, Rules: rules}
 	w := r.newWorkspace()
 	defer w.close()
 	spec := r.solverSpec(w, program, limits, c)

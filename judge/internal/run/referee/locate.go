@@ -34,7 +34,7 @@ func NewSplit(cases *values.Cases, output blob.Blob, run func(blob.Blob) (Outcom
 }
 
 func trimmedEnd(output blob.Blob) []byte {
-	return bytes.TrimRight(output.Range(0, output.Size()), " \n")
+	return bytes.TrimRight(output.All(), " \n")
 }
 
 func (s *Split) end(n int) int {
@@ -117,7 +117,7 @@ func (r *Referee) diffOfCase(c Case, split *Split, n int) []compare.Line {
 // afterTokens returns what follows the first n tokens of a text.
 func afterTokens(text blob.Blob, n int) []byte {
 	const space = " \t\n"
-	rest := bytes.TrimLeft(text.Range(0, text.Size()), space)
+	rest := bytes.TrimLeft(text.All(), space)
 	for ; n > 0 && bytes.ContainsAny(rest, space); n-- {
 		rest = bytes.TrimLeft(rest[bytes.IndexAny(rest, space):], space)
 	}

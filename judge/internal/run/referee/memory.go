@@ -26,5 +26,5 @@ func (r *Referee) Recall(name string) []string {
 
 // Remember replaces them.
 func (r *Referee) Remember(name string, lines []string) {
-	safefile.Replace(r.memoryPath(name), blob.Of([]byte(strings.Join(lines, "\n"))))
+	safefile.Replace(r.memoryPath(name), blob.Text(strings.Join(lines, "\n")))
 }

@@ -73,6 +73,11 @@ type Case struct {
 	Rules *problem.Rules
 }
 
+// Limits returns those of a program that stands as the solution.
+func (r *Referee) Limits(program *build.Program) units.Limits {
+	return r.Problem.Limits(program.Source.Language.ID)
+}
+
 func (r *Referee) rules(c Case) *problem.Rules { return cmp.Or(c.Rules, r.Problem.Rules) }
 
 // An Outcome is a judged run.
@@ -121,7 +126,7 @@ func (r *Referee) Keeps(ctx context.Context, solution *Solution, input inputs.In
 
 // Observe runs a program for what it prints, under limits loose enough for a checked build.
 func (r *Referee) Observe(ctx context.Context, program *build.Program, input blob.Blob) (Outcome, error) {
-	limits := r.Problem.Limits(program.Source.Language.ID)
+	limits := r.Limits(program)
 	limits.CPU, limits.Wall, limits.Memory = 2*limits.CPU+
 		time.Second, 2*limits.Wall+time.Second, 2*limits.Memory+512*units.MB
 	return r.judgeUnder(ctx, limits, program, Case{Input: input, LimitsOnly: true, Unread: true})
@@ -129,7 +134,7 @@ func (r *Referee) Observe(ctx context.Context, program *build.Program, input blo
 
 // Time returns the CPU time that a program takes on a case, up to a helper's limit.
 func (r *Referee) Time(ctx context.Context, program *build.Program, c Case) (time.Duration, error) {
-	limits := r.Problem.Limits(program.Source.Language.ID)
+	limits := r.Limits(program)
 	limits.CPU, limits.Wall, c.LimitsOnly, c.Unread = LongTimeout, LongTimeout, true, true
 	outcome, err := r.judgeUnder(ctx, limits, program, c)
 	return outcome.Run.CPU, err
@@ -143,7 +148,7 @@ func (r *Referee) solverSpec(w *Workspace, program *build.Program, limits units.
 }
 
 func (r *Referee) judgeProgram(ctx context.Context, solution *build.Program, c Case) (Outcome, error) {
-	return r.judgeUnder(ctx, r.Problem.Limits(solution.Source.Language.ID), solution, c)
+	return r.judgeUnder(ctx, r.Limits(solution), solution, c)
 }
 
 func (r *Referee) judgeUnder(ctx context.Context, limits units.Limits,

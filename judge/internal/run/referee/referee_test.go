@@ -75,7 +75,7 @@ func TestDoubtAndTheRightProgramDecideTheVerdict(t *testing.T) {
 					archive += "-- " + role + "/main.py --\n" + source
 				}
 			}
-			if got, _ := judge(t, archive, inputs.Input{Kind: c.kind, Text: blob.Of([]byte("5\n")), Doubts: map[string]verdict.Doubts{"a guess": {{}}}[c.doubt]}); got != c.outcome {
+			if got, _ := judge(t, archive, inputs.Input{Kind: c.kind, Text: blob.Text("5\n"), Doubts: map[string]verdict.Doubts{"a guess": {{}}}[c.doubt]}); got != c.outcome {
 				t.Errorf("%+v gives %s", c, got)
 			}
 		})
@@ -84,7 +84,7 @@ func TestDoubtAndTheRightProgramDecideTheVerdict(t *testing.T) {
 
 func TestARightProgramMustPassTheStoredTests(t *testing.T) {
 	const archive = "-- main.py --\n" + one + "-- brute/main.py --\n" + two + "-- tests/a.in --\n5\n-- tests/a.out --\n1\n"
-	if got, _ := judge(t, archive, inputs.Input{Kind: inputs.Small, Text: blob.Of([]byte("6\n"))}); got != "error" {
+	if got, _ := judge(t, archive, inputs.Input{Kind: inputs.Small, Text: blob.Text("6\n")}); got != "error" {
 		t.Errorf("a wrong brute force gives %s", got)
 	}
 }
@@ -127,7 +127,7 @@ func TestOutputsAreHeldToTheRules(t *testing.T) {
 			t.Parallel()
 			archive := "-- main.py --\nprint('''" + c.printed + "''')\n-- problem.toml --\n" + c.settings +
 				"-- format.txt --\nn\n1 <= n <= 9\n" + c.rules + "-- tests/a.in --\n5\n-- tests/a.out --\n" + cmp.Or(c.answer, "1") + "\n"
-			got, outcome := judge(t, archive, inputs.Input{Kind: cmp.Or(c.kind, inputs.Stored), Text: blob.Of([]byte("5\n"))})
+			got, outcome := judge(t, archive, inputs.Input{Kind: cmp.Or(c.kind, inputs.Stored), Text: blob.Text("5\n")})
 			if got != c.outcome || !strings.Contains(outcome.Reason, c.reason) {
 				t.Errorf("%+v gives %s: %s", c, got, outcome.Reason)
 			}

@@ -144,10 +144,7 @@ func (r *Referee) CachedAnswer(ctx context.Context, right *build.Program,
 		answer, _, err := r.Solve(ctx, right, timeout, c)
 		return answer, err
 	}
-	hash, err := c.Input.Hash()
-	if err != nil {
-		return blob.Blob{}, err
-	}
+	hash := c.Input.Hash()
 	depends := []string{"answer", hash, string(r.Problem.Config.Input), string(r.Problem.Config.Output)}
 	return r.Cached(right, depends, func() (blob.Blob, error) {
 		record := filepath.Join(
@@ -157,7 +154,7 @@ func (r *Referee) CachedAnswer(ctx context.Context, right *build.Program,
 		}
 		answer, _, err := r.Solve(ctx, right, timeout, c)
 		if fault, ok := errors.AsType[*HelperError](err); ok && fault.TooSlow && timeout < ShortTimeout {
-			safefile.Replace(record, blob.Of([]byte(fault.What)))
+			safefile.Replace(record, blob.Text(fault.What))
 		}
 		return answer, err
 	})

@@ -53,10 +53,7 @@ func (r *Referee) HoldToRules(c Case, output blob.Blob, decided verdict.Decision
 	return decided
 }
 
-func sameTokens(a, b blob.Blob) bool {
-	found, _ := compare.Rule{Mode: compare.Tokens}.Compare(a, b)
-	return found.Match
-}
+func sameTokens(a, b blob.Blob) bool { return compare.Rule{Mode: compare.Tokens}.Matches(a, b) }
 
 // wordsIn lists the tokens of a text that are among some words, as those spell them.
 // A number counts only alone on its line, since it may be a value anywhere else.

@@ -22,12 +22,12 @@ import (
 
 // A Solution is a program as the site would build it, and what building it showed.
 type Solution struct {
-	Program  *build.Program
+	*build.Program
 	Suspects []*result.Failure
 	Notes    []string
 	// newest builds it under the compiler's own version, where the site's is only
 	// assumed and may change what it does. It returns nil if that cannot be.
-	newest func() (*build.Program, result.Finding)
+	newest func() (*build.Program, *result.Finding)
 
 	findings []result.Finding
 	isLinted bool
@@ -100,7 +100,7 @@ func (r *Referee) solution(ctx context.Context, source lang.Source, options lang
 	if refused, ok := errors.AsType[*lang.CompileError](err); ok {
 		err = cmp.Or(lang.MissingIn(refused, options.Installable()), err)
 	}
-	if err == nil && toolchain.Of(language).Vetter != nil && options.Version != "" {
+	if err == nil && program.Tools().Vetter != nil && options.Version != "" {
 		err = r.refuseTooNew(ctx, program)
 	}
 	if refused, ok := errors.AsType[*lang.CompileError](err); ok && options.Assumed {
@@ -115,20 +115,15 @@ func (r *Referee) solution(ctx context.Context, source lang.Source, options lang
 		solution.Notes = append(solution.Notes,
 			fmt.Sprintf("the site has %s %s, which this compiler lacks; built as %s",
 				language.Name, options.Version, program.Options.Version))
-	} else if err == nil && options.Assumed && program.Tools().Vetter != nil {
-		solution.newest = sync.OnceValues(func() (*build.Program, result.Finding) {
-			env, _ := r.Builder.Env(ctx, language)
-			places, _ := toolchain.Of(language).Vetter.Differs(ctx,
-				env, source.Path, program.Bundle.Mapped, options.Version)
-			if len(places) == 0 {
-				return nil, result.Finding{}
+	} else if err == nil && options.Assumed {
+		solution.newest = sync.OnceValues(func() (*build.Program, *result.Finding) {
+			if place := r.VersionMatters(ctx, program, options.Version); place != nil {
+				if newest, err := r.Builder.Build(ctx, source, own); err == nil {
+					place.Message += "\n" + assumption
+					return newest, place
+				}
 			}
-			newest, err := r.Builder.Build(ctx, source, own)
-			if err != nil {
-				return nil, result.Finding{}
-			}
-			places[0].Message += "\n" + assumption
-			return newest, places[0]
+			return nil, nil
 		})
 	}
 	if err != nil {
@@ -153,6 +148,18 @@ func (r *Referee) solution(ctx context.Context, source lang.Source, options lang
 	return solution, err
 }
 
+// VersionMatters returns the likeliest place at which a program behaves differently under a version of its language
+// than under the newest, or nil.
+func (r *Referee) VersionMatters(ctx context.Context, program *build.Program, version string) *result.Finding {
+	if vetter := program.Tools().Vetter; vetter != nil && version != "" {
+		env, _ := r.Builder.Env(ctx, program.Source.Language)
+		if places, _ := vetter.Differs(ctx, env, program.Source.Path, program.Bundle.Mapped, version); places != nil {
+			return &places[0]
+		}
+	}
+	return nil
+}
+
 // Lint reads a program in a language that has no Vetter.
 func (r *Referee) Lint(ctx context.Context, solution *Solution) (_ []result.Finding, err error) {
 	program, named := solution.Program, r.Problem.Site.Name
@@ -160,7 +167,7 @@ func (r *Referee) Lint(ctx context.Context, solution *Solution) (_ []result.Find
 		named = ""
 	}
 	if !solution.isLinted {
-		solution.findings, err = r.Builder.Lint(ctx, program, named, r.Problem.Limits(program.Source.Language.ID).Memory)
+		solution.findings, err = r.Builder.Lint(ctx, program, named, r.Limits(program).Memory)
 		solution.isLinted = err == nil
 	}
 	return slices.Clone(solution.findings), err
@@ -189,17 +196,17 @@ func (r *Referee) refuseTooNew(ctx context.Context, program *build.Program) erro
 	source, text, version := program.Source, program.Bundle.Mapped, program.Options.Version
 	said, err := r.Cached(program, []string{"too new", source.Path, version, string(text)}, func() (blob.Blob, error) {
 		env, _ := r.Builder.Env(ctx, source.Language)
-		findings, err := toolchain.Of(source.Language).Vetter.TooNew(ctx, env, source.Path, text, version)
+		findings, err := program.Tools().Vetter.TooNew(ctx, env, source.Path, text, version)
 		var lines []string
 		for _, f := range findings {
 			lines = append(lines, fmt.Sprintf("%v: %s", f.Position, f.Message))
 		}
-		return blob.Of([]byte(strings.Join(lines, "\n"))), err
+		return blob.Text(strings.Join(lines, "\n")), err
 	})
 	if said.Size() == 0 {
 		return err
 	}
-	return &lang.CompileError{Path: source.Path, Output: string(said.Range(0, said.Size()))}
+	return &lang.CompileError{Path: source.Path, Output: said.String()}
 }
 
 func siteSuspect(v verdict.Verdict, where, why string) *result.Failure {

@@ -149,7 +149,7 @@ func (w *Workspace) run(ctx context.Context, spec proc.Spec) (run measured.Run, 
 // written returns a file that a run wrote, or else os.ErrNotExist.
 func (w *Workspace) written(path string) (blob.Blob, error) {
 	// A program that met a full disk may not have said so.
-	if err := blob.Of([]byte("room")).Copy(filepath.Join(w.dir, "room")); err != nil {
+	if err := blob.Text("room").Copy(filepath.Join(w.dir, "room")); err != nil {
 		return blob.Blob{}, err
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {

@@ -45,14 +45,14 @@ func (run inliner) Bundle(_ context.Context, _ []string, path string, options la
 }
 
 // pythonModules is the Bundler for Python.
-type pythonModules struct{}
+type pythonModules struct{ inliner }
 
-func (pythonModules) NeedsBundle(string) bool { return true }
+func inlineModules(path string, search inline.Search, _ lang.Options) (*Bundle, error) {
+	return inline.Modules(path, search)
+}
 
-func (pythonModules) Bundle(ctx context.Context, env []string, path string, options lang.Options) (*Bundle, error) {
-	bundled, err := inliner(func(path string, search inline.Search, _ lang.Options) (*Bundle, error) {
-		return inline.Modules(path, search)
-	}).Bundle(ctx, env, path, options)
+func (m pythonModules) Bundle(ctx context.Context, env []string, path string, options lang.Options) (*Bundle, error) {
+	bundled, err := m.inliner.Bundle(ctx, env, path, options)
 	if err != nil || len(bundled.Unfound) == 0 {
 		return bundled, err
 	}

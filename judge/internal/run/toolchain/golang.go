@@ -15,7 +15,6 @@ import (
 	"example.com/judgekit/tools/export"
 	"example.com/judgekit/tools/instrument"
 	"example.com/judgekit/tools/vet"
-	"example.com/judgekit/tools/worker"
 )
 
 // golang joins Go's row to the packages under tools/.
@@ -39,13 +38,6 @@ func (golang) Bundle(ctx context.Context, env []string, path string, options lan
 		bundled.Text, bundled.Files = own, bundled.Files[:1] // the site has all that it imports
 	}
 	return &Bundle{Text: bundled.Text, Mapped: bundled.Mapped, Files: bundled.Files}, nil
-}
-
-func (golang) Recipe() string      { return worker.Recipe() }
-func (golang) Support() lang.Files { return worker.Support() }
-
-func (golang) Rewrite(ctx context.Context, env []string, text []byte, version, supportDir string) (lang.Files, error) {
-	return worker.Rewrite(ctx, env, text, version, supportDir)
 }
 
 func (golang) Vet(ctx context.Context, env []string, path string, site vet.Site) ([]result.Finding, error) {
@@ -76,9 +68,7 @@ func ownFindings(found []vet.Finding, err error) (findings []result.Finding, _ e
 	return findings, err
 }
 
-func (golang) Writes(target lang.ID) bool { return target == lang.C || target == lang.CPP }
-
-func (golang) Translate(ctx context.Context, env []string, path string, text []byte, version string) ([]byte, error) {
+func translateGo(ctx context.Context, env []string, path string, text []byte, version string) ([]byte, error) {
 	path, _ = filepath.Abs(path)
 	translated, err := export.ToC(ctx, env, path, text, version)
 	if errors.As(err, new(*export.Refusal)) {
@@ -111,13 +101,12 @@ func reportedOverflows(stderr string, _ ...string) (faults []Fault) {
 	return faults
 }
 
-func (golang) Profiled(duration time.Duration) Variant {
-	return Variant{Name: "profiled for " + duration.String(),
-		Rewrite: func(_ context.Context, _ Host, text []byte, version string) (lang.Files, error) {
-			return instrument.Profiled(text, version, duration)
-		}}
-}
-
-func (golang) ReadProfile(_ context.Context, run ProfiledRun) *instrument.Profile {
-	return instrument.ReadProfile(run.Stderr)
+var goProfiler = &Profiler{
+	Profiled: func(duration time.Duration) Variant {
+		return Variant{Name: "profiled for " + duration.String(),
+			Rewrite: func(_ context.Context, _ Host, text []byte, version string) (lang.Files, error) {
+				return instrument.Profiled(text, version, duration)
+			}}
+	},
+	Samples: func(_ context.Context, run ProfiledRun) []Sample { return instrument.ReadProfile(run.Stderr) },
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -40,7 +39,7 @@ var java = Tools{
 	},
 	Tracer:     &Tracer{Flags: plainJoins, Edit: traceJava},
 	Mutator:    &Mutator{mutate.Java, javaUnits, flagsOf(append(plainJoins, "-nowarn", "-Xmaxerrs", "9999"))},
-	Profiler:   javaProfiler{},
+	Profiler:   javaProfiler,
 	Debugger:   jdb,
 	SiteChecks: []SiteCheck{crlf},
 }
@@ -132,35 +131,12 @@ func javaUnits(ctx context.Context, host Host, text []byte) (units []instrument.
 	return units, err
 }
 
-type javaProfiler struct{}
-
 var javaMain = regexp.MustCompile(`\bvoid\s+main\s*\([^{]*\{`)
 
-// Profiled has a loop stop for each sample, which it would not in code that is fully optimised.
-func (javaProfiler) Profiled(duration time.Duration) Variant {
+// Its flags have a loop stop for each sample, which it would not in code that is fully optimised.
+var javaProfiler = &Profiler{func(duration time.Duration) Variant {
 	return Variant{RunFlags: []string{"-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1"},
 		Edit: func(text []byte) []byte {
 			return withProbes(javaMain.ReplaceAll(text, fmt.Appendf(nil, "$0 Jk_.profile(%d);", duration.Milliseconds())))
 		}}
-}
-
-var javaSample = regexp.MustCompile(`\x1eline (\d+) 1 (?:(java\.util\.Scanner)|(java\.io\.PrintStream))?`)
-
-func (javaProfiler) ReadProfile(_ context.Context, run ProfiledRun) *instrument.Profile {
-	spent, reading, writing := map[string]float64{}, 0.0, 0.0
-	samples := javaSample.FindAllStringSubmatch(run.Stderr, -1)
-	for _, sample := range samples {
-		line, _ := strconv.Atoi(sample[1])
-		where, share := fmt.Sprint(run.Source.Path, ":", line), 1/float64(len(samples))
-		if spent[where]++; sample[2] != "" {
-			reading += share
-		} else if sample[3] != "" && !strings.Contains(lang.SourceAt(where), "System.err") {
-			writing += share
-		}
-	}
-	profile := profileOf(spent)
-	if profile != nil {
-		profile.Reading, profile.Writing = reading, writing
-	}
-	return profile
-}
+}, timedLines}

@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"maps"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -19,11 +18,14 @@ import (
 )
 
 // A Profiler makes a program say where its time goes.
-type Profiler interface {
+type Profiler struct {
 	// Profiled returns a variant that stops itself after a duration.
-	Profiled(time.Duration) Variant
-	ReadProfile(ctx context.Context, run ProfiledRun) *instrument.Profile
+	Profiled func(time.Duration) Variant
+	Samples  func(context.Context, ProfiledRun) []Sample
 }
+
+// A Sample is some time that a run spent at a line.
+type Sample = instrument.Sample
 
 // A ProfiledRun is a run of that variant.
 type ProfiledRun struct {
@@ -39,62 +41,38 @@ var (
 	pythonProfileScript string
 )
 
-// profileOf turns the time at each place into shares, the greatest first.
-func profileOf(spent map[string]float64) *instrument.Profile {
-	total, profile := 0.0, new(instrument.Profile)
-	for _, each := range spent {
-		total += each
-	}
-	delete(spent, "")
-	for _, where := range slices.Sorted(maps.Keys(spent)) {
-		profile.Lines = append(profile.Lines, instrument.HotLine{Where: where, Share: spent[where] / total})
-	}
-	if slices.SortStableFunc(profile.Lines, func(a, b instrument.HotLine) int {
-		return cmp.Compare(b.Share, a.Share)
-	}); profile.Lines == nil {
-		return nil
-	}
-	return profile
-}
-
-type pythonProfiler struct{}
-
-func (pythonProfiler) Profiled(duration time.Duration) Variant {
+var pythonProfiler = &Profiler{func(duration time.Duration) Variant {
 	return Variant{Edit: func(text []byte) []byte {
 		return fmt.Appendf(nil, "SOURCE, SECONDS = \"%x\", %f\n%s", text, duration.Seconds(), pythonProfileScript)
 	}}
-}
+}, timedLines}
 
-var timedLine = regexp.MustCompile(`\x1eline (\d+) ([\d.]+)`)
+// A timedLine is a line of the program, its time, and in Java the class that it called.
+var timedLine = regexp.MustCompile(`\x1eline (\d+) ([\d.]+) ?(\S*)`)
 
-func (pythonProfiler) ReadProfile(_ context.Context, run ProfiledRun) *instrument.Profile {
-	spent := map[string]float64{}
+func timedLines(_ context.Context, run ProfiledRun) (all []Sample) {
 	for _, found := range timedLine.FindAllStringSubmatch(run.Stderr, -1) {
 		line, _ := strconv.Atoi(found[1])
-		seconds, _ := strconv.ParseFloat(found[2], 64)
+		weight, _ := strconv.ParseFloat(found[2], 64)
 		if line = run.Bundle.OwnLine(line); line > 0 {
-			spent[fmt.Sprint(run.Source.Path, ":", line)] += seconds
+			all = append(all, Sample{Where: fmt.Sprint(run.Source.Path, ":", line), Called: found[3], Weight: weight})
 		}
 	}
-	return profileOf(spent)
+	return all
 }
 
-type nativeProfiler struct{}
-
-func (nativeProfiler) Profiled(duration time.Duration) Variant {
+var nativeProfiler = &Profiler{func(duration time.Duration) Variant {
 	return Variant{Flags: []string{"-g1", "-w", "-no-pie", fmt.Sprint("-DJK_MILLISECONDS=", duration.Milliseconds())},
-		Edit: func(text []byte) []byte {
-			return append([]byte(nativeProfileHelpers), text...)
-		}}
-}
+		Edit: func(text []byte) []byte { return append([]byte(nativeProfileHelpers), text...) }}
+}, sampledStacks}
 
 var (
 	sampledStack = regexp.MustCompile(`\x1estack(.*)`)
 	placeInFile  = regexp.MustCompile(`^(.*):([1-9]\d*)`)
 )
 
-// ReadProfile gives each sample to its innermost line that is the user's, be that in a function that was inlined.
-func (nativeProfiler) ReadProfile(ctx context.Context, run ProfiledRun) *instrument.Profile {
+// sampledStacks gives each sample to its innermost line that is the user's, be that in a function that was inlined.
+func sampledStacks(ctx context.Context, run ProfiledRun) (all []Sample) {
 	stacks, addresses := sampledStack.FindAllStringSubmatch(run.Stderr, -1), ""
 	for _, stack := range stacks {
 		addresses += stack[1]
@@ -116,13 +94,12 @@ func (nativeProfiler) ReadProfile(ctx context.Context, run ProfiledRun) *instrum
 			places[address] = run.Source.Path + ":" + found[2]
 		}
 	}
-	spent := map[string]float64{}
 	for _, stack := range stacks {
 		where := ""
 		for _, address := range strings.Fields(stack[1]) {
 			where = cmp.Or(where, places[address])
 		}
-		spent[where]++
+		all = append(all, Sample{Where: where, Weight: 1})
 	}
-	return profileOf(spent)
+	return all
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/judgekit/judge/internal/run/inline"
 	"example.com/judgekit/judge/internal/run/javac"
 	"example.com/judgekit/tools/vet"
+	"example.com/judgekit/tools/worker"
 )
 
 // Tools are one language's. Each is nil where the language has none.
@@ -20,7 +21,7 @@ type Tools struct {
 	Vetter      Vetter
 	Translator  Translator
 	Checked     *CheckedBuild
-	Profiler    Profiler
+	Profiler    *Profiler
 	Tracer      *Tracer
 	Linter      Linter
 	SiteChecks  []SiteCheck
@@ -32,7 +33,7 @@ type Tools struct {
 
 var native = Tools{
 	Bundler: inliner(inlineHeaders), Server: nativeForks, Checked: sanitized, Tracer: nativeTracer,
-	Profiler: nativeProfiler{}, Linter: lintNative, Precompiled: wholeLibrary,
+	Profiler: nativeProfiler, Linter: lintNative, Precompiled: wholeLibrary,
 	Mutator: nativeMutator, Debugger: nativeDebugger, SiteChecks: []SiteCheck{narrowLong},
 	Headers: lang.Files{"bits/stdc++.h": wholeLibraryStandIn},
 }
@@ -42,15 +43,16 @@ func Of(language *lang.Language) Tools {
 	switch language.ID {
 	case lang.Go:
 		return Tools{
-			Bundler: golang{}, Worker: golang{}, Vetter: golang{}, Translator: golang{}, Checked: overflowCheckedGo,
-			Profiler: golang{}, Tracer: goTracer, Mutator: goMutator, Debugger: delve, SiteChecks: []SiteCheck{crlf},
+			Bundler: golang{}, Worker: worker.Rewrite, Vetter: golang{}, Translator: translateGo,
+			Checked:  overflowCheckedGo,
+			Profiler: goProfiler, Tracer: goTracer, Mutator: goMutator, Debugger: delve, SiteChecks: []SiteCheck{crlf},
 		}
 	case lang.C, lang.CPP:
 		return native
 	case lang.Python:
 		return Tools{
-			Bundler: pythonModules{}, Server: pythonForks,
-			Tracer: pythonTracer, Profiler: pythonProfiler{}, Debugger: pdb,
+			Bundler: pythonModules{inlineModules}, Server: pythonForks,
+			Tracer: pythonTracer, Profiler: pythonProfiler, Debugger: pdb,
 			Linter: lintPython, Mutator: pythonMutator, SiteChecks: []SiteCheck{smallStack, cappedCache, pythonCRLF},
 		}
 	case lang.Rust:
@@ -73,14 +75,8 @@ type Host struct {
 	JavaNodes func(ctx context.Context, text []byte) ([]javac.Node, error)
 }
 
-// A WorkerBuilder rewrites a program to answer many cases in one process.
-type WorkerBuilder interface {
-	// Recipe changes whenever a rewritten program might.
-	Recipe() string
-	// Support is the code that all workers share. Rewrite is told its folder.
-	Support() lang.Files
-	Rewrite(ctx context.Context, env []string, text []byte, version, supportDir string) (lang.Files, error)
-}
+// A WorkerBuilder rewrites a program to answer many cases in one process. It is told the folder of worker.Support.
+type WorkerBuilder func(ctx context.Context, env []string, text []byte, version, support string) (map[string][]byte, error)
 
 // A Vetter reads a solution for what would go wrong on a site.
 type Vetter interface {
@@ -92,7 +88,4 @@ type Vetter interface {
 }
 
 // A Translator turns a program of one file into text that is both C and C++.
-type Translator interface {
-	Writes(lang.ID) bool
-	Translate(ctx context.Context, env []string, path string, text []byte, version string) ([]byte, error)
-}
+type Translator func(ctx context.Context, env []string, path string, text []byte, version string) ([]byte, error)

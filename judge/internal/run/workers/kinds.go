@@ -18,8 +18,8 @@ import (
 	"example.com/judgekit/tools/worker"
 )
 
-// A starter starts a worker, for requests with as many arguments as the one given.
-type starter func(like worker.Request) (Worker, error)
+// A starter starts a worker in an empty folder, for requests with as many arguments as the one given.
+type starter func(dir string, like worker.Request) (*process, error)
 
 // buildWorker returns a starter for the kind of worker that the language has, or else why there is none.
 func (p *Participant) buildWorker(ctx context.Context) (start starter, whyNot string) {
@@ -61,11 +61,7 @@ func (p *Participant) rewritten(ctx context.Context) (starter, string) {
 	if p.Limits.Memory >= 128*units.MB {
 		env = build.Changed(env, "GOGC=200")
 	}
-	return func(worker.Request) (Worker, error) {
-		dir, err := os.MkdirTemp(p.team.Builder.Scratch.Dir, "")
-		if err != nil {
-			return nil, err
-		}
+	return func(dir string, _ worker.Request) (*process, error) {
 		return startProcess(proc.Spec{Argv: built.Command(p.Limits.Memory), Dir: dir, Env: env, Confined: true}, p.Limits)
 	}, ""
 }
@@ -83,11 +79,7 @@ func (p *Participant) served(ctx context.Context) (starter, string) {
 	if err != nil {
 		return nil, whyNotBuilt(err)
 	}
-	return func(like worker.Request) (Worker, error) {
-		dir, err := os.MkdirTemp(p.team.Builder.Scratch.Dir, "")
-		if err != nil {
-			return nil, err
-		}
+	return func(dir string, like worker.Request) (*process, error) {
 		spec := proc.Spec{Argv: server.Command(p.Limits.Memory, p.Program.File()),
 			Dir: dir, Env: p.Env, Stack: units.StackFor(p.Limits.Memory), Confined: p.Program.Options.IsChanged}
 		limits := p.Limits

@@ -10,15 +10,15 @@ import (
 	"example.com/judgekit/tools/worker"
 )
 
-// A workerProcess reads requests on standard input: a rewritten program, or a fork server.
-type workerProcess struct {
+// A process is one running worker. It reads requests on standard input: a rewritten program, or a fork server.
+type process struct {
 	limits units.Limits
 	conn   worker.Conn
 	kill   context.CancelFunc
 	ended  chan struct{}
 }
 
-func startProcess(spec proc.Spec, limits units.Limits) (Worker, error) {
+func startProcess(spec proc.Spec, limits units.Limits) (*process, error) {
 	stdin, requests, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func startProcess(spec proc.Spec, limits units.Limits) (Worker, error) {
 	}
 	spec.Stdin, spec.RawStdout, spec.Limits.Memory = stdin, stdout, limits.Memory
 	ctx, kill := context.WithCancel(context.Background())
-	w := &workerProcess{limits, worker.Conn{In: replies, Out: requests}, kill, make(chan struct{})}
+	w := &process{limits, worker.Conn{In: replies, Out: requests}, kill, make(chan struct{})}
 	go func() {
 		defer close(w.ended)
 		proc.Run(ctx, spec)
@@ -41,7 +41,9 @@ func startProcess(spec proc.Spec, limits units.Limits) (Worker, error) {
 	return w, nil
 }
 
-func (w *workerProcess) Ask(ctx context.Context, allowed time.Duration,
+// Ask returns replies to the first requests. It is not ok if the worker took
+// longer than allowed, died or passed its memory, and it must then be stopped.
+func (w *process) Ask(ctx context.Context, allowed time.Duration,
 	requests []worker.Request) ([]worker.Reply, bool) {
 	defer time.AfterFunc(allowed, w.kill).Stop()
 	defer context.AfterFunc(ctx, w.kill)()
@@ -53,7 +55,7 @@ func (w *workerProcess) Ask(ctx context.Context, allowed time.Duration,
 		len(batch.Replies) <= len(requests)
 }
 
-func (w *workerProcess) Stop() {
+func (w *process) Stop() {
 	w.kill()
 	<-w.ended
 }

@@ -14,6 +14,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -24,14 +25,6 @@ import (
 	"example.com/judgekit/judge/internal/run/build"
 	"example.com/judgekit/tools/worker"
 )
-
-// A Worker is one running copy of a program.
-type Worker interface {
-	// Ask returns replies to the first requests. It is not ok if the worker took
-	// longer than allowed, died or passed its memory, and it must then be stopped.
-	Ask(ctx context.Context, allowed time.Duration, requests []worker.Request) (replies []worker.Reply, ok bool)
-	Stop()
-}
 
 // A Team is the programs of one problem that may have workers.
 type Team struct {
@@ -63,7 +56,7 @@ type Participant struct {
 	lost   string // why its worker was dropped
 	start  atomic.Pointer[starter]
 	deaths atomic.Int32
-	idle   chan Worker
+	idle   chan *process
 }
 
 // Add puts a program on the team. If it is there already, that participant is returned.
@@ -74,7 +67,7 @@ func (t *Team) Add(p *Participant) *Participant {
 	if i >= 0 {
 		return t.participants[i]
 	}
-	p.team, p.idle = t, make(chan Worker, t.Builder.Slots.Len())
+	p.team, p.idle = t, make(chan *process, t.Builder.Slots.Len())
 	t.participants = append(t.participants, p)
 	return p
 }
@@ -211,17 +204,18 @@ func (p *Participant) AskWithin(ctx context.Context, allowed time.Duration,
 }
 
 // take returns an idle worker, or a new one that has finished starting, or nil.
-func (p *Participant) take(ctx context.Context, like worker.Request) Worker {
+func (p *Participant) take(ctx context.Context, like worker.Request) *process {
 	select {
 	case w := <-p.idle:
 		return w
 	default:
 	}
 	start := p.start.Load()
-	if start == nil {
+	dir, err := os.MkdirTemp(p.team.Builder.Scratch.Dir, "")
+	if start == nil || err != nil {
 		return nil
 	}
-	w, err := (*start)(like)
+	w, err := (*start)(dir, like)
 	if err != nil {
 		return nil
 	}

@@ -28,7 +28,7 @@ func (k Keyboard) Show(q result.Question, number, of int) {
 
 func (t *Terminal) question(q result.Question, number, of int) {
 	t.line("")
-	t.line("Question %d of %d. %s", number, of, clip(Visible(q.Why), 2*widest))
+	t.line("Question %d of %d. %s", number, of, twoRows(q.Why))
 	for _, row := range picturedRows(q.Named) {
 		t.line("    %s", row)
 	}
@@ -54,9 +54,9 @@ func oneLine(output string) string {
 
 func (k Keyboard) Prompt(p result.Prompt) (string, bool) {
 	if p.Misspelt != "" {
-		k.line("%s", k.paint(yellow, clip(Visible(p.Misspelt), widest)))
+		k.line("%s", k.paint(yellow, oneRow(p.Misspelt)))
 	} else if p.About != "" && p.Kind != result.IsYoursRight {
-		k.line("%s", k.paint(yellow, "That cannot be right: "+clip(Visible(p.About), 2*widest)))
+		k.line("%s", k.paint(yellow, "That cannot be right: "+twoRows(p.About)))
 	}
 	if p.Kind == result.WhichRule && p.About+p.Misspelt == "" {
 		k.line("Which rule does it break?")
@@ -88,13 +88,11 @@ func (k Keyboard) Tell(r result.Reply) {
 	case r.Verdict == "":
 		k.line("Skipped.")
 	case r.Failure != nil:
-		k.line("%s  %s.  %s", k.badge(r.Verdict, 0), clip(Visible(r.Failure.Reason), 2*widest), saved)
+		k.line("%s  %s.  %s", k.badge(r.Verdict, 0), twoRows(r.Failure.Reason), saved)
 	default:
 		k.line("%s  it prints %s.  %s", k.badge(r.Verdict, 0), oneLine(r.Output), saved)
 	}
 }
-
-const unreachedShown = 8
 
 // asked closes judge ask. Where nobody could be asked, it first shows each question with the solution's output.
 func (t *Terminal) asked(p result.Problem, asked *result.Asked) {
@@ -110,21 +108,18 @@ func (t *Terminal) asked(p result.Problem, asked *result.Asked) {
 	}
 	t.line("")
 	for _, note := range slices.Concat(asked.Warnings, asked.Notes) {
-		t.line("note: %s", clip(Visible(note), 2*widest))
+		t.line("note: %s", twoRows(note))
 	}
-	if n := len(asked.Unreached); n > unreachedShown {
-		t.line("No input reached %s, and %d more lines.",
-			Visible(strings.Join(asked.Unreached[:unreachedShown], ", ")), n-unreachedShown)
-	} else if n > 0 {
-		t.line("No input reached %s.", Visible(strings.Join(asked.Unreached, ", ")))
+	if asked.Unreached != nil {
+		t.line("No input reached %s.", Visible(some(asked.Unreached)))
 	}
 	agreed := len(slices.DeleteFunc(slices.Clone(asked.Replies), func(r result.Reply) bool {
 		return r.Verdict != verdict.AC
 	}))
-	switch again := t.Command + " " + t.target(p) + t.Flags; {
+	switch {
 	case asked.Verdict().Against():
 		t.line("%s  It fails a question.  Again: %s --only %s",
-			t.badge(asked.Verdict(), 0), again, asked.Replies[len(asked.Replies)-1].Name)
+			t.badge(asked.Verdict(), 0), t.again(p), asked.Replies[len(asked.Replies)-1].Name)
 		if offer := t.offer(p); offer != "" {
 			t.line("%s", offer)
 		}

@@ -123,7 +123,7 @@ func explainProfile(profile *result.Profile) (details []detail) {
 	var lines []string
 	for _, line := range profile.Lines {
 		lines = append(lines,
-			clip(Visible(fmt.Sprintf("%3.0f%%  %s  %s", 100*line.Share, line.Where, line.Source)), widest))
+			oneRow(fmt.Sprintf("%3.0f%%  %s  %s", 100*line.Share, line.Where, line.Source)))
 	}
 	details = cut(labelled(useful, "", "time", lines...))
 	reading, writing := "a bufio.Scanner, and strconv.Atoi on its words", "a bufio.Writer"

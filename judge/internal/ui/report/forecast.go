@@ -91,11 +91,3 @@ func lostSubtask(judged *result.Judged) string {
 	}
 	return ""
 }
-
-type jsonForecast struct {
-	Name    string          `json:"name"`
-	Points  float64         `json:"points"`
-	Verdict verdict.Verdict `json:"verdict"`
-	Suspect bool            `json:"suspect,omitempty"`
-	NotRun  bool            `json:"not_run,omitempty"`
-}

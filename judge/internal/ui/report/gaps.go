@@ -1,7 +1,7 @@
 package report
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
 
 	"example.com/judgekit/judge/internal/model/result"
@@ -10,21 +10,19 @@ import (
 // gapStep returns the step that closes a gap, safe to print.
 func (t *Terminal) gapStep(p result.Problem, gap result.Gap) string {
 	if gap.Rerun == nil {
-		return clip(Visible(gap.Advice), widest)
+		return oneRow(gap.Advice)
 	}
-	flags := gap.Rerun.Flags
-	if gap.Rerun.Subtask != "" {
-		flags = "--subtask " + Visible(Quote(gap.Rerun.Subtask))
+	verb, flags, subtask := gap.Rerun.Verb, gap.Rerun.Flags, gap.Rerun.Subtask
+	command := t.again(p)
+	if verb == "new" {
+		command = t.Command + " new " + t.argument(p.Header.Dir)
+	} else if verb != "" { // it may not take this run's flags
+		command, subtask = t.Command+" "+verb+" "+t.target(p), cmp.Or(p.Header.Subtask, subtask)
 	}
-	if gap.Rerun.Verb == "new" {
-		return fmt.Sprintf("Next: %s new %s %s", t.Command, t.argument(p.Header.Dir), gap.Rerun.Flags)
-	} else if gap.Rerun.Verb != "" { // it may not take this run's flags
-		if p.Header.Subtask != "" {
-			flags = "--subtask " + Visible(Quote(p.Header.Subtask))
-		}
-		return strings.TrimSpace(fmt.Sprintf("Next: %s %s %s %s", t.Command, gap.Rerun.Verb, t.target(p), flags))
+	if subtask != "" {
+		flags = "--subtask " + Word(subtask)
 	}
-	return strings.TrimSpace(fmt.Sprintf("Next: %s %s%s %s", t.Command, t.target(p), t.Flags, flags))
+	return strings.TrimSpace("Next: " + command + " " + flags)
 }
 
 // stepOf is gapStep for a report that is read away from the command line.

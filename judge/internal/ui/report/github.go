@@ -35,8 +35,6 @@ func annotate(to io.Writer, level, file string, line int, title, message string)
 		escapeProperty.Replace(Visible(title)), escapeData.Replace(message))
 }
 
-var placeOfSuspect = regexp.MustCompile(`^(.+):(\d+)$`)
-
 // placeOfFailure returns the user's line that a compiler or a crash names, and else the solution's first.
 func placeOfFailure(p result.Problem) lang.Place {
 	place := lang.Place{File: cmp.Or(p.Header.Solution, p.Header.Dir), Line: 1}
@@ -67,12 +65,8 @@ func GitHub(to io.Writer, summaryPath string, problems []result.Problem) error {
 				finding.Filename, finding.Line, finding.Rule, Visible(finding.Message))
 		}
 		for _, s := range p.Judged().Suspects {
-			file, line := p.Header.Solution, 1
-			if place := placeOfSuspect.FindStringSubmatch(s.Where); place != nil {
-				file = place[1]
-				fmt.Sscan(place[2], &line)
-			}
-			annotate(to, "warning", file, line, "suspect "+string(s.Kind), plain(explainSuspect(s, true)))
+			place := cmp.Or(lang.PlaceAt(s.Where), lang.Place{File: p.Header.Solution, Line: 1})
+			annotate(to, "warning", place.File, place.Line, "suspect "+string(s.Kind), plain(explainSuspect(s, true)))
 		}
 		for _, gap := range p.Judged().Gaps {
 			annotate(to, "notice", p.Header.Solution, 1,

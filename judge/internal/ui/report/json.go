@@ -17,30 +17,30 @@ import (
 )
 
 type jsonProblem struct {
-	Dir            string           `json:"dir"`
-	Verdict        verdict.Verdict  `json:"verdict"`
-	Judge          string           `json:"judge,omitempty"`
-	Solution       string           `json:"solution,omitempty"`
-	Python         lang.Interpreter `json:"python,omitempty"`
-	TimeLimit      float64          `json:"time_limit_ms"`
-	MemoryLimit    int64            `json:"memory_limit_kb"`
-	StatedMemory   int64            `json:"stated_memory_kb,omitempty"`
-	Tests          []jsonTest       `json:"tests"`
-	Stress         *jsonStress      `json:"stress,omitempty"`
-	Suspects       []jsonSuspect    `json:"suspects,omitempty"`
-	Gaps           []jsonGap        `json:"gaps,omitempty"`
-	Checks         *jsonChecks      `json:"checks,omitempty"`
-	Profile        *jsonProfile     `json:"profile,omitempty"`
-	Edits          []jsonEdit       `json:"edits,omitzero"`
-	Subtasks       []jsonSubtask    `json:"subtasks,omitempty"`
-	Forecast       []jsonForecast   `json:"forecast,omitempty"`
-	Score          *float64         `json:"score,omitempty"`
-	MaxScore       *float64         `json:"max_score,omitempty"`
-	Findings       []jsonFinding    `json:"findings,omitempty"`
-	CompilerOutput string           `json:"compiler_output,omitempty"`
-	Error          string           `json:"error,omitempty"`
-	Warnings       []string         `json:"warnings,omitempty"`
-	Notes          []string         `json:"notes,omitempty"`
+	Dir            string            `json:"dir"`
+	Verdict        verdict.Verdict   `json:"verdict"`
+	Judge          string            `json:"judge,omitempty"`
+	Solution       string            `json:"solution,omitempty"`
+	Python         lang.Interpreter  `json:"python,omitempty"`
+	TimeLimit      float64           `json:"time_limit_ms"`
+	MemoryLimit    int64             `json:"memory_limit_kb"`
+	StatedMemory   int64             `json:"stated_memory_kb,omitempty"`
+	Tests          []jsonTest        `json:"tests"`
+	Stress         *jsonStress       `json:"stress,omitempty"`
+	Suspects       []jsonSuspect     `json:"suspects,omitempty"`
+	Gaps           []jsonGap         `json:"gaps,omitempty"`
+	Checks         *jsonChecks       `json:"checks,omitempty"`
+	Profile        *result.Profile   `json:"profile,omitempty"`
+	Edits          []jsonEdit        `json:"edits,omitzero"`
+	Subtasks       []result.Subtask  `json:"subtasks,omitempty"`
+	Forecast       []result.Forecast `json:"forecast,omitempty"`
+	Score          *float64          `json:"score,omitempty"`
+	MaxScore       *float64          `json:"max_score,omitempty"`
+	Findings       []jsonFinding     `json:"findings,omitempty"`
+	CompilerOutput string            `json:"compiler_output,omitempty"`
+	Error          string            `json:"error,omitempty"`
+	Warnings       []string          `json:"warnings,omitempty"`
+	Notes          []string          `json:"notes,omitempty"`
 }
 
 type jsonTest struct {
@@ -115,29 +115,10 @@ type jsonChecks struct {
 	Seconds float64 `json:"seconds"`
 }
 
-type jsonProfile struct {
-	Test    string        `json:"test"`
-	Lines   []jsonHotLine `json:"lines"`
-	Reading float64       `json:"reading"`
-	Writing float64       `json:"writing"`
-}
-
-type jsonHotLine struct {
-	Where  string  `json:"where"`
-	Source string  `json:"source"`
-	Share  float64 `json:"share"`
-}
-
 type jsonEdit struct {
 	Where string `json:"where"`
 	From  string `json:"from"`
 	To    string `json:"to"`
-}
-
-type jsonSubtask struct {
-	Name   string  `json:"name"`
-	Points float64 `json:"points"`
-	Score  float64 `json:"score"`
 }
 
 type jsonFinding struct {
@@ -210,6 +191,7 @@ func problemJSON(p result.Problem) jsonProblem {
 	header, judged := p.Header, p.Judged()
 	out := jsonProblem{Dir: header.Dir, Verdict: p.Verdict(),
 		Judge: header.Site, Solution: header.Solution, Tests: []jsonTest{}, Python: judged.Python,
+		Subtasks: judged.Subtasks, Forecast: judged.Forecast, Profile: judged.Profile,
 		TimeLimit:   milliseconds(header.Limits.CPU),
 		MemoryLimit: header.Limits.Memory.KB(), StatedMemory: header.Stated.Memory.KB(),
 		CompilerOutput: p.CompilerOutput(), Warnings: p.Remarks().Warnings, Notes: slices.Concat(p.Remarks().Notes,
@@ -220,12 +202,8 @@ func problemJSON(p result.Problem) jsonProblem {
 	for _, test := range testsOf(p) {
 		out.Tests = append(out.Tests, testJSON(test))
 	}
-	for _, subtask := range judged.Subtasks {
-		won, possible := judged.Score()
-		out.Subtasks, out.Score, out.MaxScore = append(out.Subtasks, jsonSubtask(subtask)), &won, &possible
-	}
-	for _, f := range judged.Forecast {
-		out.Forecast = append(out.Forecast, jsonForecast{f.Name, f.Points, f.Verdict, f.IsSuspect, f.IsLeftOut})
+	if won, possible := judged.Score(); judged.Subtasks != nil {
+		out.Score, out.MaxScore = &won, &possible
 	}
 	for _, s := range judged.Suspects {
 		suspect := jsonSuspect{Kind: s.Kind, Breaks: s.Breaks,
@@ -240,12 +218,6 @@ func problemJSON(p result.Problem) jsonProblem {
 	}
 	if checks := judged.Checks; checks != nil {
 		out.Checks = &jsonChecks{checks.Runs, checks.Elapsed.Seconds()}
-	}
-	if profile := judged.Profile; profile != nil {
-		out.Profile = &jsonProfile{profile.Test, []jsonHotLine{}, profile.Reading, profile.Writing}
-		for _, line := range profile.Lines {
-			out.Profile.Lines = append(out.Profile.Lines, jsonHotLine(line))
-		}
 	}
 	if suggested := judged.Suggested; suggested != nil {
 		out.Edits = []jsonEdit{}

@@ -48,7 +48,7 @@ func (t *Terminal) judged(problem result.Problem) {
 	p.addSuggestions(problem)
 	for i, gap := range judged.Gaps {
 		if own := t.gapStep(problem, gap); own != step || t.Verbose {
-			p.addStep(rank(min(i, 1)), "    "+t.paint(yellow, clip(Visible(gap.Reason), widest)), own)
+			p.addStep(rank(min(i, 1)), "    "+t.paint(yellow, oneRow(gap.Reason)), own)
 		}
 	}
 	p.print(most)
@@ -149,6 +149,6 @@ func (p *page) addRemarks(remarks result.Remarks, stress *result.Stress) {
 		remarks.Notes = slices.Concat(remarks.Notes, remarks.InDoubt)
 	}
 	for _, note := range remarks.Notes {
-		p.add(spare, "  note: %s", clip(Visible(note), 2*widest))
+		p.add(spare, "  note: %s", twoRows(note))
 	}
 }

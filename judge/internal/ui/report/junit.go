@@ -111,7 +111,7 @@ func MayWriteJUnit(path string) error {
 	}
 	if string(there.Range(0, int64(len(xml.Header)))) == xml.Header {
 		var file junitFile
-		if text := there.Range(0, there.Size()); xml.Unmarshal(text, &file) == nil && bytes.Equal(file.text(), text) {
+		if text := there.All(); xml.Unmarshal(text, &file) == nil && bytes.Equal(file.text(), text) {
 			return nil
 		}
 	}

@@ -38,7 +38,7 @@ func (t *Terminal) sumUpRound(problems []result.Problem) {
 	}
 	i := slices.IndexFunc(written, func(p result.Problem) bool { return troubleOf(p) > 0 })
 	if i >= 0 {
-		next = fmt.Sprintf("Next: %s %s%s", t.Command, t.argument(written[i].Header.Dir), t.Flags)
+		next = "Next: " + t.again(written[i])
 	}
 	if i >= 0 || len(written) == len(problems) && len(written) > 0 {
 		badge = t.problemBadge(worstOf(written), 0)

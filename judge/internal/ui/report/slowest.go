@@ -14,7 +14,7 @@ const longestBar = 30
 func (p *page) addSlowest(s *result.Stress) {
 	found := s.Slowest
 	p.add(important, "  The slowest of %s in %s is: %s", units.Plural(s.Cases, "input"),
-		units.Duration(s.Elapsed), clip(Visible(found.What), 2*widest))
+		units.Duration(s.Elapsed), twoRows(found.What))
 	width := 0
 	for _, each := range found.Growth {
 		width = max(width, len(Visible(each.Size.String())))
@@ -32,7 +32,13 @@ func (p *page) addSlowest(s *result.Stress) {
 	}
 }
 
-func slowestSummary(p result.Problem, found *result.Slowest) string {
+func slowestSummary(p result.Problem) string {
+	s := p.Judged().Stress
+	if s.Failed() {
+		return "It fails on a legal input"
+	} else if s.Failure != nil {
+		return "It may fail on the slowest input"
+	}
 	return fmt.Sprintf("The slowest input that was found takes %s of the %s allowed; no answer was checked",
-		units.Duration(found.CPU), units.Duration(p.Header.Limits.CPU))
+		units.Duration(s.Slowest.CPU), units.Duration(p.Header.Limits.CPU))
 }

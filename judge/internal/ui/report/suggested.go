@@ -22,7 +22,7 @@ func (t *page) addSuggestions(p result.Problem) {
 		}
 		return
 	case s.WhyNot != "":
-		t.add(essential, "    No edit was tried: %s.", clip(Visible(s.WhyNot), 2*widest))
+		t.add(essential, "    No edit was tried: %s.", twoRows(s.WhyNot))
 		return
 	case s.Edits == nil && s.Untried > 0:
 		t.add(essential, "    None of %s passes; there was no time for %s more.",
@@ -41,8 +41,8 @@ func (t *page) addSuggestions(p result.Problem) {
 	}
 	for _, e := range s.Edits {
 		t.add(essential, "    %s  with this edit, %s", Visible(fmt.Sprint(p.Header.Solution, ":", e.Line)), passed)
-		t.add(essential, "      %s\n      %s", t.paint(red, "- "+clip(Visible(e.From), widest)),
-			t.paint(green, "+ "+cmp.Or(clip(Visible(e.To), widest), "(no line)")))
+		t.add(essential, "      %s\n      %s", t.paint(red, "- "+oneRow(e.From)),
+			t.paint(green, "+ "+cmp.Or(oneRow(e.To), "(no line)")))
 	}
 	if s.Disagree {
 		t.addStep(essential, "    These edits disagree on a small input.",
@@ -57,5 +57,5 @@ func (t *Terminal) offer(p result.Problem) string {
 	if p.Verdict() != verdict.WA || !p.Header.IsEditable {
 		return ""
 	}
-	return fmt.Sprintf("    For the line to change: %s %s%s --suggest", t.Command, t.target(p), t.Flags)
+	return "    For the line to change: " + t.again(p) + " --suggest"
 }

@@ -39,28 +39,14 @@ func summary(p result.Problem) string {
 			text += "; " + forecastSummary(judged)
 		}
 		return text + "."
-	case judged.Stress != nil && judged.Stress.Slowest != nil && judged.Stress.Failure == nil:
-		text = slowestSummary(p, judged.Stress.Slowest)
-	case judged.Stress != nil && judged.Stress.Slowest != nil && judged.Failed():
-		text = "It fails on a legal input"
-	case judged.Stress != nil && judged.Stress.Slowest != nil:
-		text = "It may fail on the slowest input"
+	case judged.Slowest() != nil:
+		text = slowestSummary(p)
 	case judged.Forecast != nil && judged.Failed():
 		text = forecastSummary(judged)
 	case tally.Failed > 0:
 		text = fmt.Sprintf("%s of %s failed", units.Count(tally.Failed), units.Count(len(judged.Tests)))
-	case judged.Stress != nil && judged.Stress.Given != "" && judged.Stress.Failure == nil:
-		text = Visible(judged.Stress.Given) + " passed"
-	case judged.Stress != nil && judged.Stress.Given != "":
-		text = Visible(judged.Stress.Given) + " failed"
-	case judged.Failed():
-		text = "A random case failed"
-	case judged.Stress != nil && len(judged.Tests) == 0 && judged.Stress.Failure != nil && len(judged.Excused) > 0:
-		text = "The random cases were given up"
-	case judged.Stress != nil && len(judged.Tests) == 0 && judged.Stress.Failure != nil:
-		text = "A random case may have failed"
-	case judged.Stress != nil && len(judged.Tests) == 0:
-		text = units.Plural(judged.Stress.Cases, "random case") + " passed"
+	case judged.Stress != nil && (judged.Failed() || len(judged.Tests) == 0):
+		text = stressSummary(judged.Stress, judged.Excused != nil)
 	default:
 		text = units.Plural(tally.Passed, "test") + " passed"
 	}
@@ -93,6 +79,22 @@ func summary(p result.Problem) string {
 	return text + "."
 }
 
+func stressSummary(s *result.Stress, isExcused bool) string {
+	switch {
+	case s.Given != "" && s.Failure == nil:
+		return Visible(s.Given) + " passed"
+	case s.Given != "":
+		return Visible(s.Given) + " failed"
+	case s.Failure == nil:
+		return units.Plural(s.Cases, "random case") + " passed"
+	case s.Failed():
+		return "A random case failed"
+	case isExcused:
+		return "The random cases were given up"
+	}
+	return "A random case may have failed"
+}
+
 func sameInSamples(invariant string) string {
 	if strings.ContainsAny(invariant, "<=") {
 		return "every sample has " + invariant
@@ -105,7 +107,7 @@ func (t *Terminal) argument(path string) string {
 	if strings.HasPrefix(path, "-") || slices.Contains(t.Verbs, path) {
 		path = "./" + path
 	}
-	return Visible(Quote(path))
+	return Word(path)
 }
 
 // target names a problem as the command did.
@@ -116,6 +118,9 @@ func (t *Terminal) target(p result.Problem) string {
 	return t.argument(p.Header.Dir)
 }
 
+// again is the command that judges a problem as this run did.
+func (t *Terminal) again(p result.Problem) string { return t.Command + " " + t.target(p) + t.Flags }
+
 // nextStep is the command to run next, or "".
 func (t *Terminal) nextStep(p result.Problem) string {
 	judged, dir := p.Judged(), t.target(p)
@@ -124,7 +129,7 @@ func (t *Terminal) nextStep(p result.Problem) string {
 		return "Put your solution in place of the line that says so."
 	case judged.Failed() && lostSubtask(judged) != "" && (judged.Shrunk() == nil || judged.Shrunk().Saved == "") &&
 		judged.Failure().Edge:
-		return fmt.Sprintf("Again: %s %s%s --subtask %s", t.Command, dir, t.Flags, Visible(Quote(lostSubtask(judged))))
+		return "Again: " + t.again(p) + " --subtask " + Word(lostSubtask(judged))
 	case judged.Failed():
 		name := judged.Failure().Name
 		if shrunk := judged.Shrunk(); shrunk != nil && shrunk.Saved != "" {
@@ -132,16 +137,16 @@ func (t *Terminal) nextStep(p result.Problem) string {
 		} else if judged.Stress.Failed() || strings.Contains(name, "/") && judged.Failure().IsSearched {
 			name = "last"
 		}
-		return fmt.Sprintf("Again: %s %s%s --only %s", t.Command, dir, t.Flags, Visible(Quote(name)))
-	case !judged.Failed() && judged.Finding() != nil:
+		return "Again: " + t.again(p) + " --only " + Word(name)
+	case judged.Finding() != nil:
 		return t.gapStep(p, result.Gap{Rerun: &result.Rerun{Verb: "ask"}})
-	case len(judged.Suspects) > 0 && !judged.Strict && !judged.Failed():
+	case len(judged.Suspects) > 0 && !judged.Strict:
 		return "--strict counts a suspect as a failure."
-	case judged.Stress != nil && judged.Stress.Slowest != nil && !judged.Failed():
-		return fmt.Sprintf("Again: %s run %s %s", t.Command, dir, t.argument(judged.Stress.Slowest.Input))
+	case judged.Slowest() != nil:
+		return fmt.Sprintf("Again: %s run %s %s", t.Command, dir, t.argument(judged.Slowest().Input))
 	case judged.ExportTo != "":
 		return fmt.Sprintf("Paste it as %s: %s export %s", judged.ExportTo, t.Command, dir)
-	case !judged.Failed() && len(judged.Tests) == 0 && judged.Stress != nil && judged.Stress.Given == "":
+	case len(judged.Tests) == 0 && judged.Stress != nil && judged.Stress.Given == "":
 		return fmt.Sprintf("More: %s stress %s%s --seed %d", t.Command, dir, t.Flags, judged.Stress.NextSeed)
 	}
 	return ""

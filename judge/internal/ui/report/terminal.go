@@ -90,7 +90,7 @@ func (t *Terminal) problemBadge(p result.Problem, width int) string {
 	if verified, ok := p.Outcome.(*result.Verified); ok && p.Err == nil && len(verified.Checks) > 0 {
 		return t.checkBadge(len(verified.Broken()) == 0, width)
 	}
-	if s := p.Judged().Stress; s != nil && s.Slowest != nil && p.Verdict() == verdict.Unchecked && !isSuspected(p) {
+	if p.Judged().Slowest() != nil && p.Verdict() == verdict.Unchecked && !isSuspected(p) {
 		return t.checkBadge(true, width)
 	} else if isSuspected(p) && width == 0 {
 		return t.paint(yellow, "SUSPECT")
@@ -215,7 +215,7 @@ func (t *Terminal) Restart(why string) {
 
 func (t *Terminal) Check(check result.Check) {
 	if t.listed(t.checkBadge(check.Holds, 0), !check.Holds || strings.HasPrefix(check.Name, "wrong/")) {
-		t.line("%s", t.row(t.checkBadge(check.Holds, 3), check.Name, clip(Visible(check.Reason), 2*widest)))
+		t.line("%s", t.row(t.checkBadge(check.Holds, 3), check.Name, twoRows(check.Reason)))
 	}
 }
 
@@ -247,12 +247,6 @@ func (t *Terminal) End(p result.Problem) {
 	t.begun, t.ended = false, t.ended+1
 }
 
-func (t *Terminal) warn(indent string, warnings []string) {
-	for _, warning := range warnings {
-		t.line("%s%s %s", indent, t.paint(yellow, "warning:"), Visible(warning))
-	}
-}
-
 func (t *Terminal) vetted(p result.Problem, vetted *result.Vetted) {
 	lines := vetted.Notes
 	if output := p.CompilerOutput(); output != "" {
@@ -268,7 +262,9 @@ func (t *Terminal) vetted(p result.Problem, vetted *result.Vetted) {
 
 // exported says how an export went; the source itself is not its to print.
 func (t *Terminal) exported(p result.Problem, exported *result.Exported) {
-	t.warn("", exported.Warnings)
+	for _, warning := range exported.Warnings {
+		t.line("%s %s", t.paint(yellow, "warning:"), Visible(warning))
+	}
 	t.explain(explanation(p, t.Verbose))
 	badge, language := t.problemBadge(p, 0), exported.Language.Name
 	passed := units.Plural(exported.Trial.Tally().Passed, "test")
@@ -288,17 +284,19 @@ func (t *Terminal) exported(p result.Problem, exported *result.Exported) {
 	case v.Against() && !exported.Translated:
 		t.line("%s  It fails under the site's version of %s, so nothing was exported.", badge, language)
 	case v.Against():
-		t.line("%s  The %s fails, so nothing was exported. See whether the Go does too: %s %s%s",
-			badge, language, t.Command, t.argument(p.Header.Dir), t.Flags)
+		t.line("%s  The %s fails, so nothing was exported. See whether the Go does too: %s",
+			badge, language, t.again(p))
 	case v == verdict.AC && exported.Trial.Stress != nil && exported.Translated:
-		t.line("%s  The %s passes %s, and agrees with the Go on %s.", badge,
-			language, passed, units.Plural(exported.Trial.Stress.Cases, "random case"))
+		if exported.Trial.Tally().Passed > 0 {
+			language += " passes " + passed + ", and"
+		}
+		t.line("%s  The %s agrees with the Go on %s.", badge, language, units.Plural(exported.Trial.Stress.Cases, "random case"))
 	case v == verdict.AC:
 		t.line("%s  The %s passes %s%s.", badge, language, passed, without)
 	}
 	switch trial := exported.Trial; {
 	case exported.IsForSite && exported.Translated && p.Err == nil && !p.Verdict().Against():
-		t.line("Submit it as %s, which the site takes. For the Go, add --lang go.", language)
+		t.line("Submit it as %s, which the site takes. For the Go, add --lang go.", exported.Language.Name)
 	case trial.Python == "" || p.Verdict().Against():
 	case trial.NeedsPyPy:
 		t.line("Submit it as PyPy, since it is too slow under CPython.")

@@ -54,6 +54,13 @@ func clip(text string, width int) string {
 	return string([]rune(text)[:width-1]) + "…"
 }
 
+// oneRow and twoRows make a text visible, and cut it to so many rows of the widest screen.
+func oneRow(text string) string  { return clip(Visible(text), widest) }
+func twoRows(text string) string { return clip(Visible(text), 2*widest) }
+
+// Word is Quote for a command that is only shown.
+func Word(text string) string { return Visible(Quote(text)) }
+
 var plainWord = regexp.MustCompile(`^[\pL\pN_./:=@%+,-]+$`)
 
 // Quote makes one word of a shell command.

@@ -22,13 +22,13 @@ func some(names []string) string {
 // Added says where a test went.
 func (t *Terminal) Added(added result.Added) {
 	for _, note := range added.Notes {
-		t.line("note: %s", clip(Visible(note), 2*widest))
+		t.line("note: %s", twoRows(note))
 	}
 	what := "Saved " + strings.Join(added.Wrote, " and ")
 	if len(added.Wrote) == 0 {
 		what = "It is there already, as " + added.Name
 	}
-	t.line("%s.  Next: %s %s --only %s", Visible(what), t.Command, t.argument(added.Dir), Visible(Quote(added.Name)))
+	t.line("%s.  Next: %s %s --only %s", Visible(what), t.Command, t.argument(added.Dir), Word(added.Name))
 }
 
 // Written says what went into problem folders, and what to do next. Those that got the same share their lines.
@@ -75,7 +75,7 @@ func (t *Terminal) written(w result.Written) {
 	to := t.Out
 	line := func(label, text string) {
 		if text != "" {
-			Say(to, fmt.Sprintf("  %-9s %s", label, clip(Visible(text), 2*widest)))
+			Say(to, fmt.Sprintf("  %-9s %s", label, twoRows(text)))
 		}
 	}
 	Say(to, strings.TrimSpace(Visible(w.Dir)+"  "+Visible(w.Origin)))

@@ -25,20 +25,20 @@ func (l *Logger) Fatal(v ...any)                 { l.Print(v...); os.Exit(1) }
 func (l *Logger) Fatalf(format string, v ...any) { l.Printf(format, v...); os.Exit(1) }
 func (l *Logger) Fatalln(v ...any)               { l.Println(v...); os.Exit(1) }
 
-var standard *Logger
+var standard = New(nil, "", 0)
 
-func init() { process.BeforeEachCase(func() { standard = New(os.Stderr, "", LstdFlags) }) }
+func init() {
+	process.BeforeEachCase(func() {
+		SetOutput(os.Stderr)
+		SetPrefix("")
+		SetFlags(LstdFlags)
+	})
+}
 
-func Default() *Logger               { return standard }
-func SetFlags(flags int)             { standard.SetFlags(flags) }
-func SetPrefix(prefix string)        { standard.SetPrefix(prefix) }
-func SetOutput(out io.Writer)        { standard.SetOutput(out) }
-func Print(v ...any)                 { standard.Print(v...) }
-func Printf(format string, v ...any) { standard.Printf(format, v...) }
-func Println(v ...any)               { standard.Println(v...) }
-func Fatal(v ...any)                 { standard.Fatal(v...) }
-func Fatalf(format string, v ...any) { standard.Fatalf(format, v...) }
-func Fatalln(v ...any)               { standard.Fatalln(v...) }
-func Panic(v ...any)                 { standard.Panic(v...) }
-func Panicf(format string, v ...any) { standard.Panicf(format, v...) }
-func Panicln(v ...any)               { standard.Panicln(v...) }
+func Default() *Logger { return standard }
+
+var (
+	SetFlags, SetPrefix, SetOutput, Print = standard.SetFlags, standard.SetPrefix, standard.SetOutput, standard.Print
+	Printf, Println, Fatal, Fatalf        = standard.Printf, standard.Println, standard.Fatal, standard.Fatalf
+	Fatalln, Panic, Panicf, Panicln       = standard.Fatalln, standard.Panic, standard.Panicf, standard.Panicln
+)

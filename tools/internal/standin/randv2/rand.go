@@ -47,9 +47,9 @@ func (r *Rand) NormFloat64() float64               { return process.Normal(r.rea
 func (r *Rand) Perm(n int) []int                   { return process.Permutation(r.real.Perm(n)) }
 func (r *Rand) Shuffle(n int, swap func(i, j int)) { process.Shuffle(r.real.Shuffle, n, swap) }
 
-var global *Rand
+var global = new(Rand)
 
-func init() { process.BeforeEachCase(func() { global = New(NewPCG(process.Entropy(), 0)) }) }
+func init() { process.BeforeEachCase(func() { *global = *New(NewPCG(process.Entropy(), 0)) }) }
 
 func N[T process.Integer](n T) T {
 	if n <= 0 {
@@ -58,21 +58,10 @@ func N[T process.Integer](n T) T {
 	return T(global.Uint64N(uint64(n)))
 }
 
-func Int() int                           { return global.Int() }
-func Int32() int32                       { return global.Int32() }
-func Int64() int64                       { return global.Int64() }
-func Uint() uint                         { return global.Uint() }
-func Uint32() uint32                     { return global.Uint32() }
-func Uint64() uint64                     { return global.Uint64() }
-func IntN(n int) int                     { return global.IntN(n) }
-func Int32N(n int32) int32               { return global.Int32N(n) }
-func Int64N(n int64) int64               { return global.Int64N(n) }
-func UintN(n uint) uint                  { return global.UintN(n) }
-func Uint32N(n uint32) uint32            { return global.Uint32N(n) }
-func Uint64N(n uint64) uint64            { return global.Uint64N(n) }
-func Float32() float32                   { return global.Float32() }
-func Float64() float64                   { return global.Float64() }
-func ExpFloat64() float64                { return global.ExpFloat64() }
-func NormFloat64() float64               { return global.NormFloat64() }
-func Perm(n int) []int                   { return global.Perm(n) }
-func Shuffle(n int, swap func(i, j int)) { global.Shuffle(n, swap) }
+var (
+	Int, Int32, Int64, Uint                   = global.Int, global.Int32, global.Int64, global.Uint
+	Uint32, Uint64, IntN, Int32N              = global.Uint32, global.Uint64, global.IntN, global.Int32N
+	Int64N, UintN, Uint32N, Uint64N           = global.Int64N, global.UintN, global.Uint32N, global.Uint64N
+	Float32, Float64, ExpFloat64, NormFloat64 = global.Float32, global.Float64, global.ExpFloat64, global.NormFloat64
+	Perm, Shuffle                             = global.Perm, global.Shuffle
+)
