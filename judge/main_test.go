@@ -41,6 +41,7 @@ func TestMain(m *testing.M) {
 	os.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
 	os.Setenv("JUDGEKIT_CACHE", filepath.Join(dir, "cache"))
 	os.Setenv("JUDGEKIT_NO_CLOCK", "1") // a search then ends by its count of cases, however busy the machine is
+	os.Setenv("GOGC", "400")            // the judge then collects less often; it passes this on to no solution
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
 	for _, name := range []string{"GITHUB_ACTIONS", "JUDGEKIT_TEMPLATE", "NO_COLOR"} {
 		os.Unsetenv(name)

@@ -99,6 +99,9 @@ func TestMisbehavingProgramsLeaveNothing(t *testing.T) {
 				}
 				dir := misbehaving(t, copies, order)
 				w := watchedJudge(t, dir, "--json", "-j", "2", "--judge", "prologin", "--time", limit, "--memory", "1MB")
+				if order == "child-spins" { // no line of its own takes the time
+					w.Args = append(w.Args, "--quick")
+				}
 				w.Path, w.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -n 48; exec "$@"`, "sh"}, w.Args...)
 				w.Env = append(w.Env, setting)
 				r := finish(t, w.Cmd)

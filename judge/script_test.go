@@ -38,7 +38,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			for _, name := range []string{"JUDGEKIT_CACHE", "JUDGEKIT_NO_CLOCK", "GOCACHE", "GORACE", "HOME", "LocalAppData", "USERPROFILE", "RUSTUP_HOME", "PYENV_ROOT"} {
+			for _, name := range []string{"JUDGEKIT_CACHE", "JUDGEKIT_NO_CLOCK", "GOCACHE", "GOGC", "GORACE", "HOME", "LocalAppData", "USERPROFILE", "RUSTUP_HOME", "PYENV_ROOT"} {
 				env.Setenv(name, os.Getenv(name))
 			}
 			env.Setenv("ROOT", root)

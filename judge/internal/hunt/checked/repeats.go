@@ -16,6 +16,8 @@ import (
 	"example.com/judgekit/judge/internal/run/referee"
 )
 
+const mostRepeated = 12
+
 // repeats runs the checks that compare the plain program with itself.
 func (s *Search) repeats(ctx context.Context) []found {
 	p := s.Referee.Problem
@@ -41,12 +43,12 @@ func (s *Search) repeats(ctx context.Context) []found {
 			return []found{{unstable[0], varies}}
 		}
 	}
-	// One large input is enough: what varies on it mostly varies on any.
+	// One large input, and the first of the others, are enough: what varies on them mostly varies on any.
 	firstLarge := slices.IndexFunc(s.trials, func(t *trial) bool { return t.large })
 	trials := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool {
 		return t.large && t != s.trials[firstLarge]
 	})
-	if all = s.run(ctx, s.varies(2), trials); all != nil {
+	if all = s.run(ctx, s.varies(2), trials[:min(len(trials), mostRepeated)]); all != nil {
 		all[0].check = varies
 	}
 	return all
