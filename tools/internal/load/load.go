@@ -19,6 +19,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/gcexportdata"
 )
@@ -29,14 +30,12 @@ type Loader struct {
 
 	ctx      context.Context
 	env      []string
-	exports  map[string]string // import path to export data file
 	imported map[string]*types.Package
 }
 
 // New returns a loader that runs the go command in env.
 func New(ctx context.Context, env []string) *Loader {
-	return &Loader{Fset: token.NewFileSet(), ctx: ctx, env: env,
-		exports: map[string]string{}, imported: map[string]*types.Package{}}
+	return &Loader{Fset: token.NewFileSet(), ctx: ctx, env: env, imported: map[string]*types.Package{}}
 }
 
 // A File is source and its syntax.
@@ -115,8 +114,18 @@ func ImportPath(spec *ast.ImportSpec) string {
 	return path
 }
 
+// exports maps an import path to its file of export data, if it is in the standard library.
+// All loaders share it, since asking the go command takes longer than checking a solution.
+var exports sync.Map
+
+func exportOf(path string) string {
+	file, _ := exports.Load(path)
+	name, _ := file.(string)
+	return name
+}
+
 // Standard reports whether the standard library has a package.
-func (l *Loader) Standard(path string) bool { return l.exports[path] != "" || path == "unsafe" }
+func (l *Loader) Standard(path string) bool { return exportOf(path) != "" || path == "unsafe" }
 
 // FindStandard looks up which of the files' imports are in the standard library.
 func (l *Loader) FindStandard(files ...File) error {
@@ -124,9 +133,9 @@ func (l *Loader) FindStandard(files ...File) error {
 	for _, file := range files {
 		for _, spec := range file.Imports {
 			path := ImportPath(spec)
-			_, known := l.exports[path]
-			if !known && path != "C" && path != "" && !strings.Contains(path, ".") && path[0] != '-' {
-				paths, l.exports[path] = append(paths, path), ""
+			_, missing := os.Stat(exportOf(path)) // Go may have trimmed its cache since
+			if missing != nil && path != "C" && path != "unsafe" && path != "" && !strings.Contains(path, ".") && path[0] != '-' {
+				paths = append(paths, path)
 			}
 		}
 	}
@@ -139,7 +148,7 @@ func (l *Loader) FindStandard(files ...File) error {
 		}, paths...)...)
 	for line := range strings.Lines(string(listing)) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
-		l.exports[path] = file
+		exports.Store(path, file)
 	}
 	return err
 }
@@ -155,7 +164,7 @@ func (l *Loader) Import(path string) (*types.Package, error) {
 	if !l.Standard(path) {
 		return nil, errors.New("not in the standard library")
 	}
-	file, err := os.Open(l.exports[path])
+	file, err := os.Open(exportOf(path))
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package mutants
 import (
 	"bytes"
 	"context"
+	"slices"
 	"testing"
 	"time"
 
@@ -64,9 +65,11 @@ func TestASwitchedEditPrintsWhatTheEditedSourceDoes(t *testing.T) {
 }
 
 func TestAnEditThatIsStuckInOneStepCostsOnlyItsOwnRun(t *testing.T) {
-	p := programsOf(t, "main.py", "n = 9\nif n < 0: n = n ** n ** n ** n\nprint(n)\n")
+	p := programsOf(t, "main.py", "n = int('9')\nif n < 0: n = n ** n ** n ** n\nprint(n * 2 + 5)\n")
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
+	// Many edits of the condition get stuck, and each costs a timeout, so only the one that forces it is kept.
+	p.Left = slices.DeleteFunc(p.Left, func(e mutate.Edit) bool { return e.Line == 2 && e.Kind != mutate.Forced })
 	endings := map[explore.Ending]int{}
 	for _, edited := range p.Run(ctx, p.Baseline(ctx, blob.Blob{}, 5*time.Second), p.Left) {
 		endings[edited.Ending]++

@@ -16,7 +16,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -46,7 +45,6 @@ func KeyOf(parts ...string) Key {
 type Cache struct {
 	Dir     string
 	filling sync.Map // Key to *sync.Mutex
-	grew    atomic.Bool
 }
 
 // Open uses $JUDGEKIT_CACHE or the user's cache folder, and failing those a
@@ -83,14 +81,11 @@ func Writable(dir string) error {
 }
 
 // Folder returns the place of an entry that its user writes freely, unsealed.
-func (c *Cache) Folder(key Key) string {
-	c.grew.Store(true)
-	return filepath.Join(c.Dir, string(key))
-}
+func (c *Cache) Folder(key Key) string { return filepath.Join(c.Dir, string(key)) }
 
 // Get returns an entry's folder, calling fill on an empty one if it is missing.
 func (c *Cache) Get(key Key, fill func(dir string) error) (string, error) {
-	entry := filepath.Join(c.Dir, string(key))
+	entry := c.Folder(key)
 	if intact(entry) {
 		os.Chtimes(entry, time.Time{}, time.Now())
 		return entry, nil
@@ -119,7 +114,6 @@ func (c *Cache) Get(key Key, fill func(dir string) error) (string, error) {
 	if err := os.WriteFile(filepath.Join(draft, sealName), []byte(seal), 0o666); err != nil {
 		return "", err
 	}
-	c.grew.Store(true)
 	// Another judge may be ahead, or a damaged entry in the way.
 	if os.Rename(draft, entry) == nil || intact(entry) {
 		return entry, nil
@@ -132,7 +126,7 @@ func (c *Cache) Get(key Key, fill func(dir string) error) (string, error) {
 }
 
 // Drop removes an entry that is out of date.
-func (c *Cache) Drop(key Key) error { return discard(filepath.Join(c.Dir, string(key))) }
+func (c *Cache) Drop(key Key) error { return discard(c.Folder(key)) }
 
 func intact(entry string) bool {
 	stored, err := os.ReadFile(filepath.Join(entry, sealName))

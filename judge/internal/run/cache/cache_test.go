@@ -51,7 +51,7 @@ func TestTrimDropsTheOldestAndOnlyItsOwn(t *testing.T) {
 	if exists(dirs[3*time.Hour]) || !exists(dirs[2*time.Hour]) {
 		t.Error("only the oldest should go")
 	}
-	c.grew.Store(true)
+	os.Remove(filepath.Join(c.Dir, trimmedName))
 	c.Trim(1)
 	if exists(dirs[2*time.Hour]) || !exists(dirs[time.Minute]) {
 		t.Error("only what is in use should stay")

@@ -18,7 +18,8 @@ const (
 	// inUse spares what another judge may be running.
 	inUse = 10 * time.Minute
 	// abandoned is the age at which a draft must be a killed judge's.
-	abandoned = time.Hour
+	abandoned   = time.Hour
+	trimmedName = ".trimmed"
 	// GoBuilds holds Go's own cache when the user has no place for it.
 	GoBuilds = "go-build"
 )
@@ -65,11 +66,14 @@ func total(entries []entry) (size units.Size) {
 	return size
 }
 
-// Trim drops the least recently used entries beyond bound, if any were added.
+// Trim drops the least recently used entries beyond bound. Looking at them all
+// takes time, so it does nothing while the last look is recent.
 func (c *Cache) Trim(bound units.Size) {
-	if !c.grew.Swap(false) {
+	mark := filepath.Join(c.Dir, trimmedName)
+	if info, err := os.Stat(mark); err == nil && time.Since(info.ModTime()).Abs() < inUse {
 		return
 	}
+	os.WriteFile(mark, []byte("The time of this file is that of the last trim.\n"), 0o666)
 	entries := c.entries()
 	size := total(entries)
 	for _, e := range entries {
