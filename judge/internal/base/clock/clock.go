@@ -83,6 +83,14 @@ func Tries(ctx context.Context, most int) int {
 	return most
 }
 
+// Sample returns how many runs to spend on a check whose cost the clock would bound. A stopped clock gives it a third.
+func Sample(ctx context.Context, most int) int {
+	if IsStopped(ctx) {
+		return most / 3
+	}
+	return most
+}
+
 // A Stopwatch sums the time in which at least one caller has it started. A nil one stays at zero.
 type Stopwatch struct {
 	mu      sync.Mutex

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
@@ -48,7 +49,7 @@ func (s *Search) repeats(ctx context.Context) []found {
 	trials := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool {
 		return t.large && t != s.trials[firstLarge]
 	})
-	if all = s.run(ctx, s.varies(2), trials[:min(len(trials), mostRepeated)]); all != nil {
+	if all = s.run(ctx, s.varies(2), trials[:min(len(trials), clock.Sample(ctx, mostRepeated))]); all != nil {
 		all[0].check = varies
 	}
 	return all

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/judgekit/judge/internal/base/clock"
 	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/hunt/traps"
@@ -68,7 +69,7 @@ func (s *Search) chooseTrials(ctx context.Context, tests []result.Test, withRand
 		if err := s.Inputs.Prepare(ctx, 1); err != nil {
 			return err
 		}
-		for i := range int64(randomTrials) {
+		for i := range int64(clock.Sample(ctx, randomTrials)) {
 			seed := 1 + 3*i // later seeds give larger inputs
 			small = append(small,
 				&trial{name: fmt.Sprint("seed ", seed), maker: func(ctx context.Context) (inputs.Input, error) {

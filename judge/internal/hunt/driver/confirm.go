@@ -23,10 +23,10 @@ const (
 	auditEvery   = 1000
 )
 
-func (w Workers) isAudited(input inputs.Input) bool {
+func (w Workers) isAudited(ctx context.Context, input inputs.Input) bool {
 	index := max(input.Seed, -input.Seed) - w.Seed
 	isCheap := time.Duration(w.auditing.Load()) < auditingTime
-	return !input.Guided && (isCheap && (index < auditedFirst || index == 32 || index%auditEvery == 0) ||
+	return !input.Guided && (isCheap && (index < int64(clock.Sample(ctx, auditedFirst)) || index == 32 || index%auditEvery == 0) ||
 		index == 256 || index%(10*auditEvery) == 0)
 }
 

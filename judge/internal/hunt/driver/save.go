@@ -164,5 +164,5 @@ func (w Workers) reduce(ctx context.Context, found referee.Outcome, findOnly boo
 		floor = wholeInputShown
 	}
 	found, note = w.shrink(shrinking, found, floor)
-	return w.rerun(clock.Within(ctx, 100*time.Millisecond), found, mostReruns/5), note
+	return w.rerun(clock.Within(ctx, 100*time.Millisecond), found, clock.Sample(ctx, mostReruns/5)), note
 }

@@ -124,7 +124,7 @@ func (w Workers) Guided(ctx context.Context) *Workers {
 // Build runs inputs in the workers, and runs those that fail again as real processes.
 func (w Workers) Build() Build {
 	return Build{Screen: w.screen, Run: func(ctx context.Context, t *Trial) error {
-		return w.Decide(ctx, t, w.isAudited(t.Input))
+		return w.Decide(ctx, t, w.isAudited(ctx, t.Input))
 	}}
 }
 

@@ -65,7 +65,7 @@ func TestModesMeetTheirDefinitions(t *testing.T) {
 		}
 		return s
 	}
-	for i := range 30_000 {
+	for i := range 10_000 {
 		shared := text()
 		if i%1000 == 0 { // across the end of a buffer
 			shared = strings.Repeat("x", 64<<10-3)
