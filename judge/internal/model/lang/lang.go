@@ -170,10 +170,8 @@ var All = []*Language{{
 }, {
 	ID: Java, Name: "Java", Extensions: []string{".java"}, Syntax: lex.Java,
 	Tools: []string{"java"}, Install: "a JDK (Debian: apt install default-jdk-headless)",
-	Probe: []string{"-version"},
-	// A build is over before the optimising compiler, or a collector with threads, can pay.
-	Build: []string{"javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
-		"-encoding", "UTF-8", "-d", ".", "{flags}", "{sources}"},
+	Probe:   []string{"-version"},
+	Build:   []string{"javac", "-encoding", "UTF-8", "-d", ".", "{flags}", "{sources}"},
 	Options: Options{RunFlags: []string{"-Xss256m"}},
 	Run: []string{"{tool}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx{memory}k",
 		"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8",

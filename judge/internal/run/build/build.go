@@ -4,11 +4,13 @@ package build
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -273,18 +275,17 @@ func (b *Builder) compile(ctx context.Context, p *Program, flags, sources []stri
 		p.Source.Path, strings.TrimSpace(run.Signal+"\n"+text))
 }
 
-// runCompiler gives Java's builds to the compiler that stays alive, if that pays and works.
+// runCompiler gives Java's builds to the compiler that stays alive, if that works.
 func (b *Builder) runCompiler(ctx context.Context, p *Program, argv []string, output *bytes.Buffer) (measured.Run, error) {
 	env := b.env(p.Source.Language, p.Options.OwnHeaders)
-	if p.Source.Language.ID == lang.Java && b.Javac.Pays() {
-		b.Javac.Start(p.tool.path, env, b.Scratch.Dir)
+	if p.Source.Language.ID == lang.Java {
+		b.startJavac(ctx, p)
 		arguments := []string{"-cp", p.dir}
 		for _, word := range argv[1:] {
 			if strings.HasPrefix(word, ".") {
-				arguments = append(arguments, filepath.Join(p.dir, word))
-			} else if !strings.HasPrefix(word, "-J") { // those are for javac's own start
-				arguments = append(arguments, word)
+				word = filepath.Join(p.dir, word)
 			}
+			arguments = append(arguments, word)
 		}
 		if printed, ok, err := b.Javac.Run(ctx, arguments...); err == nil {
 			output.WriteString(printed)
@@ -293,6 +294,19 @@ func (b *Builder) runCompiler(ctx context.Context, p *Program, argv []string, ou
 	}
 	return proc.Run(ctx, proc.Spec{Argv: argv, Dir: p.dir, Env: env, Stdout: output, MergeStderr: true,
 		Limits: compilerLimits})
+}
+
+// startJavac starts the compiler that stays alive, which is itself built once. A failure shows as a failed request.
+func (b *Builder) startJavac(ctx context.Context, p *Program) {
+	env := b.env(p.Source.Language, false)
+	classes, err := b.Cache.Get(cache.KeyOf(p.tool.identity, javac.Source), func(dir string) error {
+		compile := exec.CommandContext(ctx, "javac", "-J-XX:TieredStopAtLevel=1", "Resident.java")
+		compile.Dir, compile.Env = dir, env
+		return cmp.Or(lang.Files{"Resident.java": []byte(javac.Source)}.Write(dir), compile.Run())
+	})
+	if err == nil {
+		b.Javac.Start(p.tool.path, env, classes)
+	}
 }
 
 // Reason returns the first line of a build's error. A compiler's own message follows the words failed.

@@ -43,17 +43,16 @@ func (b *Builder) Server(ctx context.Context, of *Program) (*Program, error) {
 
 // host returns what a program is rewritten with.
 func (b *Builder) host(p *Program) toolchain.Host {
-	env := b.env(p.Source.Language, false)
-	return toolchain.Host{Tool: p.tool.path, Env: env, JavaNodes: func(ctx context.Context, text []byte) ([]javac.Node,
-		error) {
+	nodes := func(ctx context.Context, text []byte) ([]javac.Node, error) {
 		dir, err := b.Cache.Get(cache.KeyOf(javac.Source, string(text)), func(dir string) error {
-			b.Javac.Start(p.tool.path, env, b.Scratch.Dir)
+			b.startJavac(ctx, p)
 			listing, err := b.Javac.Listing(ctx, text)
 			return cmp.Or(err, os.WriteFile(filepath.Join(dir, outputName), []byte(listing), 0o666))
 		})
 		listing, _ := os.ReadFile(filepath.Join(dir, outputName))
 		return javac.Nodes(string(listing)), err
-	}}
+	}
+	return toolchain.Host{Tool: p.tool.path, Env: b.env(p.Source.Language, false), JavaNodes: nodes}
 }
 
 // Variant builds a program again, in another way.

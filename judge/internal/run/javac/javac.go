@@ -10,10 +10,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"example.com/judgekit/judge/internal/run/proc"
 )
@@ -31,31 +29,24 @@ type Compiler struct {
 	mu                sync.Mutex
 	requests, replies *os.File
 	stop              func()
-	builds            atomic.Int32
 }
 
-// Pays is false for the first build, which may be the only one. It costs more to start than javac does.
-func (c *Compiler) Pays() bool { return c.builds.Add(1) > 1 }
-
-// Start has Java's launcher compile it, which also warms it up. It does nothing the second time.
-func (c *Compiler) Start(java string, env []string, scratch string) {
+// Start runs it from a folder that holds its classes. It does nothing the second time.
+func (c *Compiler) Start(java string, env []string, classes string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.stop != nil {
 		return
 	}
-	path := filepath.Join(scratch, "Resident.java")
-	spec := proc.Spec{Dir: scratch, Env: env, Argv: []string{java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
-		"-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xss64m", path}}
+	spec := proc.Spec{Dir: classes, Env: env, Argv: []string{java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
+		"-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xss64m", "-cp", classes, "Resident"}}
 	// A failure here shows as a failed request.
-	os.WriteFile(path, []byte(Source), 0o666)
 	spec.Stdin, c.requests, _ = os.Pipe()
 	c.replies, spec.RawStdout, _ = os.Pipe()
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() { proc.Run(ctx, spec) })
 	c.stop = func() { cancel(); running.Wait(); c.requests.Close(); c.replies.Close() }
-	c.builds.Add(1)
 }
 
 func (c *Compiler) Close() {
