@@ -78,7 +78,7 @@ func Timeout(ctx context.Context, d time.Duration) time.Duration {
 // Tries returns how often a search should try that counts on the clock to end it long before most.
 func Tries(ctx context.Context, most int) int {
 	if IsStopped(ctx) {
-		return min(most, 200)
+		return min(most, 100)
 	}
 	return most
 }

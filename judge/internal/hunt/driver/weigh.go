@@ -39,7 +39,7 @@ func (w Workers) sureFailure(ctx context.Context, like ...referee.Outcome) *refe
 			makers = append(makers, func(ctx context.Context) (inputs.Input, error) { return sure.Edge(ctx, name) })
 		}
 	}
-	for seed := range int64(sureSeeds) {
+	for seed := range int64(clock.Tries(ctx, sureSeeds)) {
 		makers = append(makers, func(ctx context.Context) (inputs.Input, error) {
 			input, err := sure.FromFormat(ctx, making.Request{Seed: w.Seed + seed, Style: making.Small})
 			input.Guided = true // its seed gives another input from the whole format

@@ -137,7 +137,7 @@ func (s *suggester) tryRandomCases(ctx context.Context) error {
 	}
 	ctx, stop := clock.Spend(ctx, 0)
 	defer stop()
-	edits, isWrong := s.Left, map[int]bool{}
+	edits, isWrong, wanted := s.Left, map[int]bool{}, clock.Sample(ctx, randomCases)
 	run := func(ctx context.Context, t *driver.Trial) (err error) {
 		if t.Case, err = s.Referee.CaseOf(ctx, t.Input, s.Referee.CachedAnswer); err == nil {
 			b := s.Baseline(ctx, t.Input.Text, spareTime)
@@ -166,10 +166,10 @@ func (s *suggester) tryRandomCases(ctx context.Context) error {
 		if t.Case.HasAnswer && len(t.Mutants) == len(edits) {
 			s.RandomCases++
 		}
-		return s.RandomCases < randomCases
+		return s.RandomCases < wanted
 	}
 	s.Drive(ctx, driver.Search{
-		Name: "trying edits on random cases", From: driver.Seeds(s.Inputs.Source, 1, 1+2*randomCases),
+		Name: "trying edits on random cases", From: driver.Seeds(s.Inputs.Source, 1, 1+2*int64(wanted)),
 		Build: driver.Build{Run: run}, Keep: keep,
 	})
 	s.Left = slices.DeleteFunc(slices.Clone(edits), func(e mutate.Edit) bool { return isWrong[e.Number] })

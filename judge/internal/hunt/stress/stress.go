@@ -53,7 +53,7 @@ type run struct {
 	Plan
 	failures        driver.Failures
 	cases, nextSeed int64
-	repeats         int
+	repeats         int   // how many more failures in doubt may repeat an earlier one
 	caught          int32 // the workers that had been caught differing when it began
 }
 
@@ -70,7 +70,8 @@ func Run(ctx context.Context, h *driver.Hunt, plan Plan) (*result.Stress, driver
 	began, r := time.Now(), &run{Workers: w, caught: -1}
 	// When a worker is caught differing, what it passed is in doubt too.
 	for err == nil && r.failures == nil && !r.isTrusted() {
-		r = &run{Workers: w, Plan: plan, nextSeed: h.Seed, caught: h.Inputs.Team.Disagreements.Load()}
+		r = &run{Workers: w, Plan: plan, nextSeed: h.Seed, repeats: clock.Sample(ctx, mostRepeats),
+			caught: h.Inputs.Team.Disagreements.Load()}
 		_, err = stages.Run(ctx, r)
 	}
 	return &result.Stress{
@@ -88,7 +89,7 @@ var stages = stage.Table[*run]{
 func (r *run) isTrusted() bool { return r.caught == r.Inputs.Team.Disagreements.Load() }
 
 func (r *run) goesOn() bool {
-	return r.isTrusted() && r.repeats < mostRepeats && !slices.ContainsFunc(r.failures, referee.Outcome.Convicts)
+	return r.isTrusted() && r.repeats > 0 && !slices.ContainsFunc(r.failures, referee.Outcome.Convicts)
 }
 
 func (r *run) hasSeeds() bool { return r.goesOn() && r.Inputs.MakerName() != "" }
@@ -107,7 +108,7 @@ func (r *run) keep(t driver.Trial) bool {
 		r.cases++
 	}
 	if t.Failed() && !r.Note(&r.failures, t.Outcome) {
-		r.repeats++
+		r.repeats--
 	}
 	return r.goesOn()
 }

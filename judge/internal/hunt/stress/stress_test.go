@@ -104,7 +104,7 @@ func main() {
 	plan := Plan{Guided: true}
 	h := hunttest.Of(t, "-- format.txt --\ns\ns in a-z\n1 <= |s| <= 100\n-- main.go --\n"+nested)
 	w, _ := h.Workers(t.Context(), inputs.Input{})
-	r := &run{Workers: w, Plan: plan}
+	r := &run{repeats: 1, Workers: w, Plan: plan}
 	if r.tryEdits(t.Context()) != nil || r.failures == nil || r.cases > 40_000 {
 		t.Errorf("after %d cases, it has %v", r.cases, r.failures)
 	}
