@@ -75,7 +75,8 @@ func main() {
 	run("go", "build", "-o", filepath.Join(work, "judge"), "./judge")
 	run(filepath.Join(work, "judge"), "import", "docs/examples/hats/statement.txt", filepath.Join(work, "hats"), "--lang", "python")
 	run("cp", "docs/examples/hats/main.py", filepath.Join(work, "hats"))
-	tmux("new-session", "-d", "-x", fmt.Sprint(columns), "-y", fmt.Sprint(rows), "-c", work, `PATH="$PWD:$PATH" JUDGEKIT_CACHE="$PWD/cache" PS1='$ ' exec sh`)
+	tmux("new-session", "-d", "-x", fmt.Sprint(columns), "-y", fmt.Sprint(rows), "-c", work,
+		`PATH="$PWD:$PATH" JUDGEKIT_CACHE="$PWD/cache" PS1='$ ' exec sh`)
 	defer tmux("kill-server")
 	time.Sleep(time.Second)
 	enter("judge hats --subtask 2-4 > log; clear")

@@ -59,10 +59,11 @@ var standins = map[string]string{
 	"runtime/debug": "debug", "math/rand": "rand", "math/rand/v2": "randv2",
 }
 
-var stateless = strings.Fields(
-	`bufio bytes cmp container/heap container/list container/ring crypto/md5 crypto/sha1 crypto/sha256
-	encoding/binary encoding/hex errors hash hash/crc32 hash/fnv index/suffixarray io io/ioutil iter maps math math/big math/bits
-	math/cmplx reflect regexp runtime slices sort strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf16 unicode/utf8 unsafe`)
+var stateless = strings.Fields(`
+	bufio bytes cmp container/heap container/list container/ring crypto/md5 crypto/sha1 crypto/sha256
+	encoding/binary encoding/hex errors hash hash/crc32 hash/fnv index/suffixarray io io/ioutil iter maps math
+	math/big math/bits math/cmplx reflect regexp runtime slices sort strconv strings sync sync/atomic text/tabwriter
+	time unicode unicode/utf16 unicode/utf8 unsafe`)
 
 // allowedOnly lists the safe members of packages that also have unsafe ones.
 var allowedOnly = map[string][]string{

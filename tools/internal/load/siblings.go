@@ -51,9 +51,9 @@ func HasMain(file *ast.File) bool {
 	})
 }
 
-var standardRoots = strings.Fields(
-	`archive bufio bytes cmp compress container context crypto database debug embed encoding errors
-	expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort
+var standardRoots = strings.Fields(`
+	archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt
+	go hash html image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort
 	strconv strings structs sync syscall testing text time unicode unique unsafe weak`)
 
 // LooksStandard guesses at once what FindStandard would ask the toolchain.

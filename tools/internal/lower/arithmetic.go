@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"strconv"
-	"strings"
 )
 
 // integer returns the width and sign of an integer type.
@@ -62,7 +61,7 @@ func infix(op token.Token, x, y value) value {
 	case token.ADD, token.SUB:
 		prec, left, right = sum, sum, product
 	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
-		if prec, left, right = comparison, sum, sum; strings.HasPrefix(x.text, "!") {
+		if prec, left, right = comparison, sum, sum; x.start == token.NOT {
 			left = primary
 		}
 		x.typ = boolType
@@ -80,10 +79,12 @@ func (f *function) negate(op token.Token, x value) value {
 	if op == token.XOR {
 		sign = "~"
 	}
-	if strings.HasPrefix(wide.text, "-") {
+	if wide.start == token.SUB { // two signs would be a decrement
 		wide.prec = loosest
 	}
-	return f.narrowed(expression(x.typ, unary, "%s%s", sign, wide.within(unary)).of(x), x.typ)
+	negated := expression(x.typ, unary, "%s%s", sign, wide.within(unary)).of(x)
+	negated.start = op
+	return f.narrowed(negated, x.typ)
 }
 
 // binary lowers any operator but && and ||. known is y, if that is constant.

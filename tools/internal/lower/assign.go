@@ -170,7 +170,7 @@ func (f *function) update(x ast.Expr, op token.Token, y ast.Expr) {
 		op == token.XOR, additive && isInteger && f.wrapsInC(location.typ):
 		f.line("%s %s= %s;", location.text, op, operand.text)
 	case additive && isInteger:
-		if operand.text[0] == '\'' {
+		if operand.start == token.CHAR {
 			operand = f.cast(operand, operand.typ)
 		}
 		f.line("%s;", f.invoke(nil, map[token.Token]string{token.ADD: "GO_ADD", token.SUB: "GO_SUB"}[op],

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // staticFunction returns the package-level function that e names, if it does.
@@ -163,7 +165,7 @@ func (f *function) mapCall(m value, name string, arguments ...value) value {
 }
 
 func (f *function) callStatement(e *ast.CallExpr) {
-	if v := f.expr(e); f.info.Types[e.Fun].IsBuiltin() && strings.HasPrefix(v.text, "GO_COPY") {
+	if v := f.expr(e); f.info.Types[e.Fun].IsBuiltin() && typeutil.Callee(f.info, e).Name() == "copy" {
 		f.discard(v)
 	} else if v.text != "" {
 		f.line("%s;", v.text)

@@ -50,8 +50,8 @@ func (t *translator) literal(known constant.Value, typ types.Type) value {
 			v.text += "u"
 		}
 	}
-	if strings.HasPrefix(v.text, "-") {
-		v.prec = unary
+	if is(typ, types.IsNumeric) && constant.Sign(known) < 0 {
+		v.prec, v.start = unary, token.SUB
 	}
 	return v
 }
@@ -84,7 +84,7 @@ func (f *function) constantExpr(e ast.Expr, known constant.Value) value {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.BasicLit:
 		if e.Kind == token.CHAR && is(typ, types.IsInteger) && (len(e.Value) == 3 || e.Value == `'\n'`) {
-			v.text = e.Value
+			v.text, v.start = e.Value, token.CHAR
 		}
 		return v
 	case *ast.Ident:

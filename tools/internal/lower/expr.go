@@ -152,7 +152,11 @@ func (f *function) unary(e *ast.UnaryExpr) value {
 	return value{}
 }
 
-func not(x value) value { return expression(x.typ, unary, "!%s", x.within(primary)).of(x) }
+func not(x value) value {
+	v := expression(x.typ, unary, "!%s", x.within(primary)).of(x)
+	v.start = token.NOT
+	return v
+}
 
 // shortCircuit lowers && or ||, whose right side may need statements of its own.
 func (f *function) shortCircuit(op token.Token, left value, lowerRight func() value) value {

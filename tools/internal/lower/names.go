@@ -13,13 +13,14 @@ import (
 
 // Keywords of C and C++, what the prelude defines, and what the compiler or the
 // run-time support takes from the C library.
-var reserved = strings.Fields(
-	`alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return
-	co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do double dynamic_cast else
-	enum explicit export extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr
-	operator or or_eq private protected public register reinterpret_cast requires restrict return short signed sizeof static
-	static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union
-	unsigned using virtual void volatile while xor xor_eq std linux unix i386 WIN32 WIN64 NULL offsetof unreachable EVAL ONLINE_JUDGE ATCODER`)
+var reserved = strings.Fields(`
+	alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return co_yield
+	compl concept const const_cast consteval constexpr constinit continue decltype default delete do double
+	dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace
+	new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires
+	restrict return short signed sizeof static static_assert static_cast struct switch template this thread_local
+	throw true try typedef typeid typename typeof typeof_unqual union unsigned using virtual void volatile while xor
+	xor_eq std linux unix i386 WIN32 WIN64 NULL offsetof unreachable EVAL ONLINE_JUDGE ATCODER`)
 
 // These only clash at file scope.
 var linked = strings.Fields(

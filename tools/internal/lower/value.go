@@ -3,6 +3,7 @@ package lower
 import (
 	"cmp"
 	"fmt"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -27,8 +28,9 @@ type value struct {
 	typ  types.Type
 	prec precedence
 
-	braces      string // its form as an initialiser, if that is shorter
-	pointer     *value // if it is a location, reached through this
+	braces      string      // its form as an initialiser, if that is shorter
+	pointer     *value      // if it is a location, reached through this
+	start       token.Token // the unary operator that its text starts with, or CHAR for a character
 	isName      bool
 	isTemporary bool
 	isResult    bool // a member of a temporary that holds a call's results

@@ -48,20 +48,20 @@ const (
 	writesWord helper = "writeWord"
 )
 
-const cWords = "auto break case char const continue default do double else enum extern float for goto if inline int long register " +
-	"restrict return short signed sizeof static struct switch typedef union unsigned void volatile while asm typeof bool true false " +
-	"EOF NULL stdin stdout stderr errno assert linux unix main solve reader freopen "
+const cWords = "auto break case char const continue default do double else enum extern float for goto if inline " +
+	"int long register restrict return short signed sizeof static struct switch typedef union unsigned " +
+	"void volatile while asm typeof bool true false EOF NULL stdin stdout stderr errno assert linux " +
+	"unix main solve reader freopen "
 
 var (
 	Go = &Dialect{
 		Name: "main.go", templates: "go.tmpl", isCamel: true, isFixed: true,
 		header: regexp.MustCompile(`(?ms)\A.*^(?:import \([^)]*\)|import |package )[^\n]*\n`),
-		reserved: "break case chan const continue default defer else fallthrough for func go goto if import interface map package " +
-			"range return select struct switch type var _ init main solve int " +
-			"int64 byte bool string float64 len make append panic nil true false " +
-			"bufio bytes fmt os strconv strings in out source sink more take " +
-			"takeLine skipWord digits letters lettersUsed reader newReader " +
-			"readInt readFloat readWord readLine writeInt writeFloat writeWord",
+		reserved: "break case chan const continue default defer else fallthrough for func go goto if import interface " +
+			"map package range return select struct switch type var _ init main solve int int64 byte bool " +
+			"string float64 len make append panic nil true false bufio bytes fmt os strconv strings in out " +
+			"source sink more take takeLine skipWord digits letters lettersUsed reader newReader readInt " +
+			"readFloat readWord readLine writeInt writeFloat writeWord",
 		types: [kinds]string{"int", "int", "int", "float64", "[]byte", "[]byte"},
 		calls: map[string]string{"length": "len(%s)"},
 		quick: []helper{readsInt, readsInts, readsReal, readsWord, readsLine, skipsWord, hasMore, takesWord, takesLine},
@@ -69,7 +69,8 @@ var (
 	C = &Dialect{
 		Name: "main.c", templates: "c.tmpl", end: ";", isFixed: true,
 		reserved: cWords +
-			"READ scanf strlen strcmp calloc realloc more letters letters_used read_int read_real read_word read_line take take_line",
+			"READ scanf strlen strcmp calloc realloc more letters letters_used read_int read_real read_word " +
+			"read_line take take_line",
 		types: [kinds]string{"int", "long long", "int", "double", "char", "char"},
 		calls: map[string]string{"length": "(int)strlen(%s)", "long": "(long long)%s", "count": "(int)(%s)",
 			"same": "!strcmp(%s, %s)", "differ": "strcmp(%s, %s)"},
@@ -78,19 +79,20 @@ var (
 	CPP = &Dialect{
 		Name: "main.cpp", templates: "cpp.tmpl", end: ";",
 		reserved: cWords +
-			"alignas alignof and and_eq bitand bitor catch class compl concept constexpr decltype delete explicit export friend " +
-			"mutable namespace new noexcept not not_eq nullptr operator or " +
-			"or_eq private protected public requires template this throw try " +
-			"typeid typename using virtual xor xor_eq cin cout vector string getline ws std element Reader",
+			"alignas alignof and and_eq bitand bitor catch class compl concept constexpr decltype delete " +
+			"explicit export friend mutable namespace new noexcept not not_eq nullptr operator or or_eq private " +
+			"protected public requires template this throw try typeid typename using virtual xor xor_eq cin " +
+			"cout vector string getline ws std element Reader",
 		types: [kinds]string{"int", "long long", "int", "double", "string", "string"},
 		calls: map[string]string{"length": "(int)%s.size()", "long": "(long long)%s", "count": "(int)(%s)"},
 		quick: []helper{readsInt, readsInts, readsReal, readsWord, readsLine, skipsWord, hasMore},
 	}
 	Python = &Dialect{
 		Name: "main.py", templates: "python.tmpl",
-		reserved: "False None True and as assert async await break class continue def del elif else except finally for from global if " +
-			"import in is lambda nonlocal not or pass raise return try while with yield _ sys re main solve print int float len range " +
-			"next words reader Reader read_int read_ints read_float read_word islice",
+		reserved: "False None True and as assert async await break class continue def del elif else except finally " +
+			"for from global if import in is lambda nonlocal not or pass raise return try while with yield _ " +
+			"sys re main solve print int float len range next words reader Reader read_int read_ints read_float " +
+			"read_word islice",
 		calls: map[string]string{
 			"length": "len(%s)", "divide": "%s // %s", "or": "%s or %s", "and": "%s and %s", "not": "not %s", "comment": "#",
 		},
@@ -99,11 +101,11 @@ var (
 	Java = &Dialect{
 		Name: "Main.java", templates: "java.tmpl", end: ";", isCamel: true,
 		header: regexp.MustCompile(`(?ms)\A(?:.*?^\s*public (?:final )?class|.*^(?:final )?class) [^{]*\{[^\n]*\n`),
-		reserved: "abstract assert boolean break byte case catch char class " +
-			"const continue default do double else enum extends final finally " +
-			"float for goto if implements import instanceof int interface long native new package private protected public return short " +
-			"static strictfp super switch synchronized this throw throws transient try void volatile while true false null _ " +
-			"java args reader out String System Arrays Math",
+		reserved: "abstract assert boolean break byte case catch char class const continue default do double else " +
+			"enum extends final finally float for goto if implements import instanceof int interface long " +
+			"native new package private protected public return short static strictfp super switch synchronized " +
+			"this throw throws transient try void volatile while true false null _ java args reader out String " +
+			"System Arrays Math",
 		types: [kinds]string{"int", "long", "int", "double", "String", "String"},
 		calls: map[string]string{"length": "%s.length()", "long": "(long) %s", "count": "(int) (%s)",
 			"same": "%s.equals(%s)", "differ": "!%s.equals(%s)"},

@@ -8,10 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/hunt/driver"
 	"example.com/judgekit/judge/internal/judgetest"
 	"example.com/judgekit/judge/internal/judgetest/hunttest"
+	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/result"
+	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/helpers"
 	"example.com/judgekit/judge/internal/run/referee"
 )
@@ -123,6 +126,19 @@ func TestAnIllegalInputTeachesTheFormat(t *testing.T) {
 	for _, q := range quiz.Questions[1:] {
 		if q.Failure != nil || len(quiz.Questions) != 3 {
 			t.Errorf("it goes on with %+v", quiz.Questions)
+		}
+	}
+}
+
+func TestTheRuleThatNoPassingInputBreaksIsOfferedFirst(t *testing.T) {
+	h := hunttest.Of(t, "-- format.txt --\nn k\nh[n]\n? draft\n1 <= n, k <= 5\n1 <= h <= 9\n"+
+		"-- tests/1.in --\n4 3\n4 9 2 5\n-- tests/1.out --\n4\n-- main.py --\nprint(4)\n")
+	for passing, want := range map[string]string{"2 3\n1 2\n": "h is distinct", "2 1\n1 1\n": "k <= n"} {
+		p := &pool{candidates: []candidate{{input: inputs.Input{Text: blob.Text(passing)}}}}
+		question, person := result.Question{Failure: new(verdict.Decision)}, &typist{lines: []string{""}}
+		talk{Subject{Hunt: h}, person, question}.learn(t.Context(), blob.Text("2 3\n1 1\n"), p.passedBeside(question))
+		if choices := person.prompts[0].Choices; choices[0] != want {
+			t.Errorf("beside %q, it offers %q", passing, choices)
 		}
 	}
 }

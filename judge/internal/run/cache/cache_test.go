@@ -51,7 +51,10 @@ func TestTrimDropsTheOldestAndOnlyItsOwn(t *testing.T) {
 	if exists(dirs[3*time.Hour]) || !exists(dirs[2*time.Hour]) {
 		t.Error("only the oldest should go")
 	}
-	os.Remove(filepath.Join(c.Dir, trimmedName))
+	if c.Trim(1); !exists(dirs[2*time.Hour]) {
+		t.Error("it should not look again so soon")
+	}
+	os.Chtimes(filepath.Join(c.Dir, trimmedName), time.Time{}, time.Now().Add(-time.Hour))
 	c.Trim(1)
 	if exists(dirs[2*time.Hour]) || !exists(dirs[time.Minute]) {
 		t.Error("only what is in use should stay")

@@ -88,7 +88,8 @@ func (p *process) confine() (err error) {
 		return err
 	}
 	limits := new(windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION)
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+		windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
 	err = jobInformation(setJobInformation, p.job, windows.JobObjectExtendedLimitInformation, limits)
 	if err = errors.Join(err, windows.AssignProcessToJobObject(p.job, p.handle)); err != nil {
 		return err

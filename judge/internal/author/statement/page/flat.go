@@ -34,7 +34,8 @@ var (
 	flatLimit  = regexp.MustCompile(`(<= ?(?:\d ?\* ?)?)10([4-69]|18)( ?\))`)
 	flatHalf   = regexp.MustCompile(`(\pL ?\*? ?\(\pL ?[-+] ?1\))2\b`) // as in n(n-1)2
 	notNames   = regexp.MustCompile(`\p{Ll}{3}|[<>]`)
-	flatSeries = regexp.MustCompile(`\b([A-Za-z])([012])(?:,\d)?(?:[ ,<=>]*([A-Za-z])[123](?:,\d)?)*[ ,<=>]*\.\.\.+[ ,<=>]*([A-Za-z])(\d?\pL(?:,\pL)?(?:[-+]\d)?|\d+)`)
+	flatSeries = regexp.MustCompile(`\b([A-Za-z])([012])(?:,\d)?(?:[ ,<=>]*([A-Za-z])[123](?:,\d)?)*` +
+		`[ ,<=>]*\.\.\.+[ ,<=>]*([A-Za-z])(\d?\pL(?:,\pL)?(?:[-+]\d)?|\d+)`)
 	flatBound  = regexp.MustCompile(`(?:[<>=,|] ?)\b([A-Za-z])[ij]\b ?[<>=!,|)]|\b([A-Za-z])[ij] ?[<>!=]`)
 	flatPair   = regexp.MustCompile(`\b([A-Za-z])i(?:,| and) ([A-Za-z])i\b`)
 	flatScript = regexp.MustCompile(

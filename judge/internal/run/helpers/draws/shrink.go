@@ -54,8 +54,7 @@ type shrinker struct {
 // Minimize runs the passes until none gains, and returns the smallest case.
 func Minimize(ctx context.Context, start Case, subject Subject) Case {
 	s := &shrinker{subject: subject, ctx: ctx, best: start, random: rand.New(rand.NewPCG(1, 1))}
-	search.RunPasses(ctx, &s.gains, s.lowerCounts, s.deleteElements, s.deleteSpans, s.lowerEqual,
-		s.compressSites, s.lowerEach, s.shiftSites, s.movePairs, s.resample)
+	search.RunPasses(ctx, &s.gains, s.lowerCounts, s.deleteElements, s.deleteSpans, s.lowerEqual, s.lowerEach, s.resample)
 	return s.best
 }
 
@@ -116,93 +115,21 @@ func (s *shrinker) lowerEach() {
 	}
 }
 
-// groups lists the places of the draws that share a key, in order of first use.
-func (s *shrinker) groups(key func(worker.Draw) uint64) (all [][]int) {
-	index := map[uint64]int{}
-	for i, draw := range s.best.Draws {
-		if _, seen := index[key(draw)]; !seen {
-			index[key(draw)], all = len(all), append(all, nil)
-		}
-		all[index[key(draw)]] = append(all[index[key(draw)]], i)
-	}
-	return all
-}
-
-func bySite(draw worker.Draw) uint64  { return uint64(draw.Site) }
-func byBound(draw worker.Draw) uint64 { return draw.Bound }
-
-// eachGroup visits groups of two or more, until the draws change shape.
-func (s *shrinker) eachGroup(key func(worker.Draw) uint64, visit func(places []int)) {
-	length := len(s.best.Draws)
-	for _, places := range s.groups(key) {
-		if len(places) > 1 && len(s.best.Draws) == length && s.ctx.Err() == nil {
-			visit(places)
-		}
-	}
-}
-
-// lowerEqual lowers equal values together, since their being equal may be the bug.
+// lowerEqual lowers equal values together, since their being equal may be the bug: first those with one bound, then all.
 func (s *shrinker) lowerEqual() {
-	s.eachGroup(func(draw worker.Draw) uint64 {
-		return draw.Value*31 + draw.Bound
-	}, func(places []int) { s.lower(places...) })
-	s.eachGroup(func(draw worker.Draw) uint64 { return draw.Value }, func(places []int) { s.lower(places...) })
-}
-
-// compressSites zeroes a whole array, or replaces its values by their ranks.
-func (s *shrinker) compressSites() {
-	for _, key := range []func(worker.Draw) uint64{bySite, byBound} {
-		s.eachGroup(key, func(places []int) {
-			candidate := slices.Clone(s.best.Draws)
-			var values []uint64
-			for _, i := range places {
-				values = append(values, candidate[i].Value)
+	for _, byBound := range []uint64{1, 0} {
+		length, places := len(s.best.Draws), map[worker.Draw][]int{}
+		var order []worker.Draw
+		for i, draw := range s.best.Draws {
+			key := worker.Draw{Value: draw.Value, Bound: draw.Bound * byBound}
+			if places[key] = append(places[key], i); len(places[key]) == 2 {
+				order = append(order, key)
 			}
-			slices.Sort(values)
-			values = slices.Compact(values)
-			for _, i := range places {
-				rank, _ := slices.BinarySearch(values, candidate[i].Value)
-				candidate[i].Value = uint64(rank)
+		}
+		for _, key := range order {
+			if len(s.best.Draws) == length && s.ctx.Err() == nil { // else the places have moved
+				s.lower(places[key]...)
 			}
-			_ = s.accept(s.with(0, places...), false) || s.accept(candidate, false)
-		})
+		}
 	}
-}
-
-// shiftSites lowers a whole array by one amount, which keeps its differences.
-func (s *shrinker) shiftSites() {
-	s.eachGroup(byBound, func(places []int) {
-		length := len(s.best.Draws)
-		for amount := s.best.Draws[places[0]].Value; amount > 0 && len(s.best.Draws) == length && s.ctx.Err() == nil; {
-			candidate := slices.Clone(s.best.Draws)
-			for _, i := range places {
-				candidate[i].Value -= min(amount, candidate[i].Value)
-			}
-			if !s.accept(candidate, false) {
-				amount /= 2
-			}
-		}
-	})
-}
-
-// movePairs swaps two values of an array, or pours one into the other.
-func (s *shrinker) movePairs() {
-	const reach = 8
-	s.eachGroup(bySite, func(places []int) {
-		for k, i := range places {
-			for _, j := range places[k+1 : min(len(places), k+reach)] {
-				if j >= len(s.best.Draws) || s.ctx.Err() != nil {
-					return
-				}
-				a, b := s.best.Draws[i], s.best.Draws[j]
-				poured := min(a.Value, b.Bound-1-b.Value)
-				for _, values := range [][2]uint64{{b.Value, a.Value}, {a.Value - poured, b.Value + poured}} {
-					if candidate := s.with(values[0], i); values[0] < a.Value && j < len(candidate) {
-						candidate[j].Value = values[1]
-						s.accept(candidate, false)
-					}
-				}
-			}
-		}
-	})
 }
