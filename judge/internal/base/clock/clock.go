@@ -86,7 +86,7 @@ func Tries(ctx context.Context, most int) int {
 // Sample returns how many runs to spend on a check whose cost the clock would bound. A stopped clock gives it a third.
 func Sample(ctx context.Context, most int) int {
 	if IsStopped(ctx) {
-		return most / 3
+		return (most + 2) / 3
 	}
 	return most
 }

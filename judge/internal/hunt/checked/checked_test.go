@@ -1,9 +1,12 @@
 package checked
 
 import (
+	"slices"
 	"testing"
 
 	"example.com/judgekit/judge/internal/base/blob"
+	"example.com/judgekit/judge/internal/base/clock"
+	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/judgetest/hunttest"
 	"example.com/judgekit/judge/internal/model/result"
 	"example.com/judgekit/judge/internal/run/referee"
@@ -72,5 +75,19 @@ func TestTheMostPreciseEndingOfACheckedRunIsGiven(t *testing.T) {
 	said, found := endingOf(outcome, nil), endingOf(outcome, []toolchain.Fault{{What: "stack overflow"}})
 	if plain != "SIGABRT" || said != "AddressSanitizer failed to allocate" || found != "stack overflow" {
 		t.Errorf("got %q, %q and %q", plain, said, found)
+	}
+}
+
+func TestTheLargeInputThatIsRunTwiceHasRandomValues(t *testing.T) {
+	small, stored := &trial{name: "1"}, &trial{name: "2", large: true}
+	equal, random := &trial{name: making.MaxGreatest, large: true}, &trial{name: making.MaxRandom, large: true}
+	for _, test := range []struct{ all, want []*trial }{
+		{[]*trial{small, equal, stored, random}, []*trial{small, random}},
+		{[]*trial{stored, small, equal}, []*trial{small, stored}},
+		{[]*trial{small}, []*trial{small}},
+	} {
+		if got := toRepeat(clock.Start(t.Context()), test.all); !slices.Equal(got, test.want) {
+			t.Errorf("of %v got %v, want %v", test.all, got, test.want)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/judgekit/judge/internal/base/blob"
 	"example.com/judgekit/judge/internal/base/clock"
+	"example.com/judgekit/judge/internal/format/making"
 	"example.com/judgekit/judge/internal/model/compare"
 	"example.com/judgekit/judge/internal/model/inputs"
 	"example.com/judgekit/judge/internal/model/problem"
@@ -16,8 +17,6 @@ import (
 	"example.com/judgekit/judge/internal/model/verdict"
 	"example.com/judgekit/judge/internal/run/referee"
 )
-
-const mostRepeated = 12
 
 // repeats runs the checks that compare the plain program with itself.
 func (s *Search) repeats(ctx context.Context) []found {
@@ -44,15 +43,24 @@ func (s *Search) repeats(ctx context.Context) []found {
 			return []found{{unstable[0], varies}}
 		}
 	}
-	// One large input, and the first of the others, are enough: what varies on them mostly varies on any.
-	firstLarge := slices.IndexFunc(s.trials, func(t *trial) bool { return t.large })
-	trials := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool {
-		return t.large && t != s.trials[firstLarge]
-	})
-	if all = s.run(ctx, s.varies(2), trials[:min(len(trials), clock.Sample(ctx, mostRepeated))]); all != nil {
+	if all = s.run(ctx, s.varies(2), toRepeat(ctx, s.trials)); all != nil {
 		all[0].check = varies
 	}
 	return all
+}
+
+// toRepeat returns the small trials and a large one. Random values are preferred, since equal ones have no order to vary.
+func toRepeat(ctx context.Context, all []*trial) []*trial {
+	small := slices.DeleteFunc(slices.Clone(all), func(t *trial) bool { return t.large })
+	small = small[:clock.Sample(ctx, len(small))]
+	large := slices.IndexFunc(all, func(t *trial) bool { return t.name == making.MaxRandom })
+	if large < 0 {
+		large = slices.IndexFunc(all, func(t *trial) bool { return t.large })
+	}
+	if large < 0 {
+		return small
+	}
+	return slices.Insert(small, min(len(small), 3), all[large])
 }
 
 // output runs the plain program, and reports whether it ended well.
