@@ -231,8 +231,10 @@ func (s *suggester) rememberDisputed(shown []mutate.Edit) {
 	for _, t := range s.trials {
 		runs := slices.DeleteFunc(slices.Clone(t.Mutants),
 			func(m explore.MutantRun) bool { return !slices.Contains(shown, m.Edit) })
-		if slices.ContainsFunc(runs, func(m explore.MutantRun) bool { return !s.Agree(m.Run, runs[0].Run) }) &&
-			len(runs) > 1 &&
+		// Runs that all crash give no answer to choose between.
+		answered := slices.IndexFunc(runs, func(m explore.MutantRun) bool { return m.Ending == explore.Finished })
+		differs := func(m explore.MutantRun) bool { return !s.Agree(m.Run, runs[answered].Run) }
+		if answered >= 0 && slices.ContainsFunc(runs, differs) &&
 			(smallest == "" || t.Input.Text.Size() < int64(len(smallest))) {
 			smallest = t.Input.Text.String()
 		}
