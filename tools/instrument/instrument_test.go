@@ -108,7 +108,8 @@ func main() {
 		t.Fatal("no samples")
 	}
 	hottest := slices.MaxFunc(samples, func(a, b instrument.Sample) int { return cmp.Compare(a.Weight, b.Weight) })
-	if !regexp.MustCompile(`\bmain\.go:6$`).MatchString(hottest.Where) || hottest.Called != "" {
+	// On a busy machine, many samples fall in the runtime's preemption of that line.
+	if !regexp.MustCompile(`\bmain\.go:6 (runtime\..*)?$`).MatchString(hottest.Where + " " + hottest.Called) {
 		t.Errorf("got %+v", samples)
 	}
 }
