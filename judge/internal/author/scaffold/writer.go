@@ -136,8 +136,8 @@ func (w *writer) addTests(ctx context.Context, p *Plan) error {
 func (w *writer) hasInput(input blob.Blob) bool {
 	return slices.ContainsFunc(w.list("tests"), func(name string) bool {
 		there, err := blob.File(w.path("tests/" + name))
-		found, _ := compare.Rule{Mode: compare.Tokens}.Compare(input, there)
-		return err == nil && found.Match && strings.EqualFold(path.Ext(name), ".in")
+		return err == nil && strings.EqualFold(path.Ext(name), ".in") &&
+			compare.Rule{Mode: compare.Tokens}.Matches(input, there)
 	})
 }
 

@@ -61,7 +61,7 @@ func (h *Hunt) Workers(ctx context.Context, like inputs.Input) (w *Workers, err 
 		return err
 	})
 	err = errors.Join(h.Inputs.Prepare(ctx, h.Seed), group.Wait())
-	limits := p.Limits(h.Solution.Source.Language.ID)
+	limits := h.Referee.Limits(h.Solution.Program)
 	files := explore.FilesOf(p)
 	add := func(program *build.Program, memory units.Size, files workers.Files) *workers.Participant {
 		if program == nil {

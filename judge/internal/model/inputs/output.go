@@ -41,9 +41,10 @@ func (s *Source) surveyAnswers() outputRules {
 		if len(test.Answers) == 0 {
 			continue
 		}
+		input := s.textOf(test)
 		answer, _ := textfile.Load(test.Answers[0], s.scratch)
 		for {
-			violation := s.violationOf(model, s.textOf(test), answer, test.Rules.Compare)
+			violation := s.violationOf(model, input, answer, test.Rules.Compare)
 			if violation == nil || rules.broken[s.ruleOf(violation)] != "" {
 				break
 			} else if rules.broken[s.ruleOf(violation)] = test.Answers[0]; rules.first == "" {

@@ -140,9 +140,10 @@ func (s *Source) Scored() []problem.Subtask {
 
 // isSample reports a test whose input is a sample's too.
 func (s *Source) isSample(name string) bool {
-	own, _ := s.problem.TestNamed(name)
+	named, _ := s.problem.TestNamed(name)
+	own := s.textOf(named)
 	return slices.ContainsFunc(s.problem.Tests, func(test problem.Test) bool {
-		return strings.HasPrefix(test.Name, problem.Placeholder) && compare.Identical(s.textOf(test), s.textOf(own))
+		return strings.HasPrefix(test.Name, problem.Placeholder) && compare.Identical(s.textOf(test), own)
 	})
 }
 

@@ -142,17 +142,18 @@ func (s *Source) skipRejected() {
 
 // isOnlyGuessedIllegal reports a test that the user has answered, and that no sure line rejects.
 func (s *Source) isOnlyGuessedIllegal(test problem.Test) bool {
+	if !strings.HasPrefix(test.Name, problem.AskedPrefix) {
+		return false
+	}
+	input := s.textOf(test)
 	var broken []*syntax.Line
-	for m := s.Format.Input; strings.HasPrefix(test.Name, problem.AskedPrefix); m = s.Format.InputWith(broken) {
-		if m == nil {
-			return true
-		}
-		_, err := read(m, s.textOf(test))
+	for m := s.Format.Input; m != nil; m = s.Format.InputWith(broken) {
+		_, err := read(m, input)
 		violation, _ := errors.AsType[*values.Violation](err)
 		if violation == nil || !violation.Fact.Unconfirmed || slices.Contains(broken, violation.Fact) {
 			return err == nil
 		}
 		broken = append(broken, violation.Fact)
 	}
-	return false
+	return true
 }

@@ -211,8 +211,11 @@ func (p *Participant) take(ctx context.Context, like worker.Request) *process {
 	default:
 	}
 	start := p.start.Load()
+	if start == nil {
+		return nil
+	}
 	dir, err := os.MkdirTemp(p.team.Builder.Scratch.Dir, "")
-	if start == nil || err != nil {
+	if err != nil {
 		return nil
 	}
 	w, err := (*start)(dir, like)

@@ -117,11 +117,14 @@ func (s *shrinker) lowerEach() {
 
 // lowerEqual lowers equal values together, since their being equal may be the bug: first those with one bound, then all.
 func (s *shrinker) lowerEqual() {
-	for _, byBound := range []uint64{1, 0} {
+	for _, byBound := range []bool{true, false} {
 		length, places := len(s.best.Draws), map[worker.Draw][]int{}
 		var order []worker.Draw
 		for i, draw := range s.best.Draws {
-			key := worker.Draw{Value: draw.Value, Bound: draw.Bound * byBound}
+			key := worker.Draw{Value: draw.Value}
+			if byBound {
+				key.Bound = draw.Bound
+			}
 			if places[key] = append(places[key], i); len(places[key]) == 2 {
 				order = append(order, key)
 			}
