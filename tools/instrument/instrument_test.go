@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/pprof/profile"
+
 	"example.com/judgekit/tools/instrument"
 )
 
@@ -84,6 +86,18 @@ func TestHelpersReportExactlyWhatDoesNotFit(t *testing.T) {
 	main, _ := os.ReadFile("testdata/exhaustive/main.go")
 	if out, _ := run(t, map[string][]byte{"main.go": main, "helpers.go": helpers}); out != "0 wrong\n" {
 		t.Error(out)
+	}
+}
+
+func TestALongRunThatMostlyWaitsHasNoProfile(t *testing.T) {
+	for count, want := range map[int64]int{4: 0, 5: 1} {
+		var data bytes.Buffer
+		recorded := profile.Profile{DurationNanos: int64(time.Second), SampleType: []*profile.ValueType{{Type: "samples"}},
+			Sample: []*profile.Sample{{Value: []int64{count}}}}
+		recorded.Write(&data)
+		if got := instrument.ReadProfile(fmt.Sprintf("\x1eprofile\t%x\n", data.Bytes())); len(got) != want {
+			t.Errorf("%d samples give %v", count, got)
+		}
 	}
 }
 

@@ -54,19 +54,24 @@ type Sample struct {
 
 var profileReport = regexp.MustCompile("\x1eprofile\t([0-9a-f]+)\n")
 
-// A shorter profile would give shares by chance.
-const shortestProfile = 50 * time.Millisecond
+// Fewer samples than this, at 10 ms each, would give shares by chance.
+const leastSamples = 5
 
 // ReadProfile finds the report in a run's standard error.
 func ReadProfile(stderr string) (all []Sample) {
 	data, _ := hex.DecodeString(append(profileReport.FindStringSubmatch(stderr), "", "")[1])
 	recorded, err := profile.ParseData(data)
-	if err != nil || time.Duration(recorded.DurationNanos) < shortestProfile {
+	if err != nil {
 		return nil
 	}
+	var total int64
 	for _, sample := range recorded.Sample {
 		where, called := ownLine(sample)
 		all = append(all, Sample{where, called, float64(sample.Value[0])})
+		total += sample.Value[0]
+	}
+	if total < leastSamples {
+		return nil
 	}
 	return all
 }
